@@ -1,0 +1,1 @@
+//! Generated artwork for the compat_gl demos.

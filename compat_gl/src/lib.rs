@@ -1,0 +1,1 @@
+//! Fixed-function OpenGL on a core-profile context.

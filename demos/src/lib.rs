@@ -1,0 +1,1 @@
+//! Classic OpenGL tutorials, ported to compat_gl.

@@ -1,0 +1,1 @@
+//! Images, terrain, sky and a window shell for the compat_gl demos.

@@ -1,0 +1,172 @@
+//! Grids of heights, read from raw bytes or grey images.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use image::DynamicImage;
+
+use crate::image::{Cause, Format, has_extension, has_image_extension};
+
+/// The most samples along a side. Terrain tools export a power of two plus one.
+pub const MAX_SIDE: usize = 16_385;
+
+/// No height map within [`MAX_SIDE`] has a longer file: four bytes a sample, and headers.
+const MAX_FILE_LENGTH: u64 = 4 * (MAX_SIDE * MAX_SIDE) as u64 + (1 << 20);
+
+/// How far the channels of a grey pixel may differ, out of 255, after lossy compression.
+const GREY_TOLERANCE: u8 = 2;
+
+/// A grid of at least 2x2 heights. Row 0 is the start of a raw file, or the top of an image.
+///
+/// ```
+/// let field = engine::heightfield::HeightField::decode("slope.raw", &[0, 10, 20, 30])?;
+/// assert_eq!((field.columns(), field.rows(), field.get(0, 1)), (2, 2, 20.0));
+/// # Ok::<(), engine::heightfield::HeightFieldError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct HeightField {
+    columns: usize,
+    rows: usize,
+    samples: Samples,
+}
+
+/// Kept at the file's own depth, which neither loses precision nor wastes memory.
+#[derive(Clone, Debug, PartialEq)]
+enum Samples {
+    Bytes(Vec<u8>),
+    Words(Vec<u16>),
+}
+
+/// A file that is no height map. The message names it, the cause and what was expected.
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "{file}: {problem}; expected a height map of 2 to {MAX_SIDE} samples a side, \
+     as a square of raw bytes or a grey image"
+)]
+pub struct HeightFieldError {
+    file: String,
+    problem: Problem,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Problem {
+    #[error(transparent)]
+    File(#[from] Cause),
+    #[error("{0} bytes do not make a square")]
+    NotSquare(usize),
+    #[error("the file is too large, at {0} bytes")]
+    FileTooLong(u64),
+    #[error("the map is {0}x{1}")]
+    Size(usize, usize),
+    #[error("the image is in colour")]
+    Coloured,
+}
+
+impl HeightField {
+    /// Reads and decodes a file.
+    pub fn open(path: &Path) -> Result<Self, HeightFieldError> {
+        let file = path.display().to_string();
+        let field = read(path).and_then(|bytes| Self::from_any(&file, &bytes));
+        field.map_err(|problem| HeightFieldError { file, problem })
+    }
+
+    /// Decodes a square of raw bytes, or a grey image of any shape with 8 or 16 bits a sample.
+    ///
+    /// `name` appears in errors, and its extension settles contents that could be either.
+    pub fn decode(name: &str, bytes: &[u8]) -> Result<Self, HeightFieldError> {
+        Self::from_any(name, bytes)
+            .map_err(|problem| HeightFieldError { file: name.to_owned(), problem })
+    }
+
+    /// Samples in a row.
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// Number of rows.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// A height in the file's own units: 0 to 255 for bytes, 0 to 65,535 for 16-bit images.
+    ///
+    /// A position past the edge gives the nearest sample.
+    #[inline]
+    pub fn get(&self, column: usize, row: usize) -> f32 {
+        let index = row.min(self.rows - 1) * self.columns + column.min(self.columns - 1);
+        match &self.samples {
+            Samples::Bytes(bytes) => f32::from(bytes[index]),
+            Samples::Words(words) => f32::from(words[index]),
+        }
+    }
+
+    /// A height from 0 to 255 whatever the file's depth, for code written for maps of bytes.
+    #[inline]
+    pub fn grey_level(&self, column: usize, row: usize) -> f32 {
+        match self.samples {
+            Samples::Bytes(_) => self.get(column, row),
+            Samples::Words(_) => self.get(column, row) / 257.0,
+        }
+    }
+
+    fn from_any(name: &str, bytes: &[u8]) -> Result<Self, Problem> {
+        let side = bytes.len().isqrt();
+        let is_square = side * side == bytes.len();
+        let raw = || Self::new(side, side, || Ok(Samples::Bytes(bytes.to_vec())));
+        // Raw heights can start like an image by chance.
+        if is_square && has_extension(name, "raw") {
+            return raw();
+        }
+        match Format::of(name, bytes).and_then(|format| format.decode(bytes, MAX_SIDE as u32)) {
+            Ok(image) => {
+                Self::new(image.width() as usize, image.height() as usize, || grey_samples(image))
+            }
+            Err(cause) if has_image_extension(name) => Err(cause.into()),
+            Err(_) if is_square => raw(),
+            Err(Cause::UnknownFormat) => Err(Problem::NotSquare(bytes.len())),
+            Err(cause) => Err(cause.into()),
+        }
+    }
+
+    /// Takes the samples only once the size is known to be acceptable.
+    fn new(
+        columns: usize,
+        rows: usize,
+        samples: impl FnOnce() -> Result<Samples, Problem>,
+    ) -> Result<Self, Problem> {
+        if columns.min(rows) < 2 || columns.max(rows) > MAX_SIDE {
+            return Err(Problem::Size(columns, rows));
+        }
+        Ok(Self { columns, rows, samples: samples()? })
+    }
+}
+
+fn read(path: &Path) -> Result<Vec<u8>, Problem> {
+    let file = File::open(path).map_err(Cause::from)?;
+    let length = file.metadata().map_err(Cause::from)?.len();
+    let is_raw = has_extension(&path.to_string_lossy(), "raw");
+    if length > if is_raw { (MAX_SIDE * MAX_SIDE) as u64 } else { MAX_FILE_LENGTH } {
+        return Err(Problem::FileTooLong(length));
+    }
+    let mut bytes = Vec::with_capacity(length as usize);
+    file.take(MAX_FILE_LENGTH).read_to_end(&mut bytes).map_err(Cause::from)?;
+    Ok(bytes)
+}
+
+/// Accepts grey saved in a colour format, as paint programs often do, and ignores alpha.
+fn grey_samples(image: DynamicImage) -> Result<Samples, Problem> {
+    use image::GenericImageView;
+    let is_tinted = |[red, green, blue, _]: [u8; 4]| {
+        red.abs_diff(green).max(blue.abs_diff(green)) > GREY_TOLERANCE
+    };
+    let colour = image.color();
+    if colour.has_color() && image.pixels().any(|(_, _, pixel)| is_tinted(pixel.0)) {
+        return Err(Problem::Coloured);
+    }
+    Ok(if colour.bytes_per_pixel() == colour.channel_count() {
+        Samples::Bytes(image.into_luma8().into_raw())
+    } else {
+        Samples::Words(image.into_luma16().into_raw())
+    })
+}

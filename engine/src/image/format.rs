@@ -1,0 +1,80 @@
+//! Recognises a file's format and hands it to the right decoder, once its header is credible.
+
+use std::io::{Cursor, ErrorKind};
+use std::path::Path;
+
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
+
+use super::{Cause, length, pcx};
+
+/// A readable file format.
+#[derive(Clone, Copy)]
+pub(crate) enum Format {
+    Pcx,
+    /// One that the `image` crate decodes.
+    Common(ImageFormat),
+}
+
+impl Format {
+    pub(crate) fn of(name: &str, bytes: &[u8]) -> Result<Self, Cause> {
+        use ImageFormat::{Bmp, Jpeg, Png, Tga};
+        match image::guess_format(bytes) {
+            _ if bytes.is_empty() => Err(Cause::Empty),
+            Ok(format @ (Bmp | Jpeg | Png)) => Ok(Self::Common(format)),
+            _ if pcx::has_signature(bytes) => Ok(Self::Pcx),
+            _ if has_extension(name, "tga") || bytes.ends_with(b"TRUEVISION-XFILE.\0") => {
+                Ok(Self::Common(Tga))
+            }
+            _ => Err(Cause::UnknownFormat),
+        }
+    }
+
+    /// The width and height that the header declares.
+    pub(super) fn size(self, bytes: &[u8]) -> Result<(u32, u32), Cause> {
+        match self {
+            Self::Pcx => pcx::size(bytes),
+            Self::Common(format) => Ok(decoder(format, bytes)?.dimensions()),
+        }
+    }
+
+    /// Decodes the image at the file's own depth.
+    pub(crate) fn decode(self, bytes: &[u8], max_side: u32) -> Result<DynamicImage, Cause> {
+        let size = self.size(bytes)?;
+        check_size(size, max_side)?;
+        let Self::Common(format) = self else {
+            return pcx::decode(bytes).map(DynamicImage::from);
+        };
+        if !length::can_fill(format, bytes, size) {
+            return Err(Cause::CutOff);
+        }
+        let mut decoder = decoder(format, bytes)?;
+        let orientation = decoder.orientation().map_err(cause)?;
+        let mut image = DynamicImage::from_decoder(decoder).map_err(cause)?;
+        image.apply_orientation(orientation);
+        Ok(image)
+    }
+}
+
+/// Whether the name promises an image of any format, readable or not.
+pub(crate) fn has_image_extension(name: &str) -> bool {
+    has_extension(name, "pcx") || ImageFormat::from_path(name).is_ok()
+}
+
+pub(crate) fn has_extension(name: &str, wanted: &str) -> bool {
+    Path::new(name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+}
+
+pub(super) fn check_size((width, height): (u32, u32), limit: u32) -> Result<(), Cause> {
+    if width.max(height) > limit { Err(Cause::TooLarge { width, height, limit }) } else { Ok(()) }
+}
+
+fn decoder(format: ImageFormat, bytes: &[u8]) -> Result<impl ImageDecoder, Cause> {
+    ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(cause)
+}
+
+fn cause(error: image::ImageError) -> Cause {
+    match error {
+        image::ImageError::IoError(io) if io.kind() == ErrorKind::UnexpectedEof => Cause::CutOff,
+        other => Cause::Invalid(other.to_string().trim_end().to_owned()),
+    }
+}

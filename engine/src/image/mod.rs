@@ -1,0 +1,144 @@
+//! Reads PCX, BMP, TGA, PNG and JPEG files into RGBA pixels, and writes PNG and PCX.
+//!
+//! ```
+//! use engine::image::{Image, PcxFormat};
+//!
+//! let red = Image { width: 1, height: 1, rgba: vec![255, 0, 0, 255] };
+//! let file = red.encode_pcx(PcxFormat::RGB)?;
+//! assert_eq!(Image::decode("red.pcx", &file)?, red);
+//! # Ok::<(), engine::image::ImageError>(())
+//! ```
+
+mod error;
+mod format;
+mod length;
+mod pcx;
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use image::{ColorType, ImageFormat};
+
+pub use error::{Cause, ImageError};
+pub(crate) use format::{Format, has_extension, has_image_extension};
+pub use pcx::{PcxCompression, PcxFormat};
+
+/// The greatest width or height of an image, in pixels.
+pub const MAX_SIDE: u32 = 16_384;
+
+/// How much of a file is enough to learn its format and, nearly always, its size.
+const HEAD_LENGTH: u64 = 1 << 16;
+
+/// A picture with eight bits each of red, green, blue and alpha.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Image {
+    /// Pixels in a row.
+    pub width: u32,
+    /// Number of rows.
+    pub height: u32,
+    /// Four bytes a pixel, top row first, without padding.
+    pub rgba: Vec<u8>,
+}
+
+impl Image {
+    /// Reads and decodes a file.
+    pub fn open(path: &Path) -> Result<Self, ImageError> {
+        let name = path.display().to_string();
+        let bytes = read_if_acceptable(path, &name).map_err(|cause| cause.in_file(&name))?;
+        Self::decode(&name, &bytes)
+    }
+
+    /// Decodes the contents of a file.
+    ///
+    /// The contents decide the format. `name` appears in errors, and its extension
+    /// identifies TGA, which has no signature.
+    pub fn decode(name: &str, bytes: &[u8]) -> Result<Self, ImageError> {
+        let decoded = Format::of(name, bytes).and_then(|format| format.decode(bytes, MAX_SIDE));
+        let pixels = decoded.map_err(|cause| cause.in_file(name))?.into_rgba8();
+        Ok(Self { width: pixels.width(), height: pixels.height(), rgba: pixels.into_raw() })
+    }
+
+    /// Like [`decode`](Self::decode), but with the visible defects of the published PCX loader.
+    ///
+    /// In 8-bit and 24-bit PCX files, row padding is taken for pixels. In 24-bit files, a run
+    /// that passes the end of a row overwrites that row's start. Other files decode correctly.
+    pub fn decode_as_published(name: &str, bytes: &[u8]) -> Result<Self, ImageError> {
+        let mut image = Self::decode(name, bytes)?;
+        if let Ok(Format::Pcx) = Format::of(name, bytes) {
+            pcx::redraw_as_published(bytes, &mut image).map_err(|cause| cause.in_file(name))?;
+        }
+        Ok(image)
+    }
+
+    /// Writes the image as an RGBA PNG file, whatever the extension of `path`.
+    pub fn save_png(&self, path: &Path) -> Result<(), ImageError> {
+        let Self { width, height, rgba } = self;
+        let save = || {
+            self.check_length()?;
+            let (colour, format) = (ColorType::Rgba8, ImageFormat::Png);
+            image::save_buffer_with_format(path, rgba, *width, *height, colour, format)
+                .map_err(|error| Cause::Unwritable(error.to_string()))
+        };
+        save().map_err(|cause| cause.in_file(&path.display().to_string()))
+    }
+
+    /// Returns the contents of a PCX file that shows this image.
+    ///
+    /// Formats without an alpha plane drop alpha. Fails if the image has more colours than
+    /// the format's palette holds.
+    pub fn encode_pcx(&self, format: PcxFormat) -> Result<Vec<u8>, ImageError> {
+        let file = self.check_length().and_then(|()| pcx::encode(self, format));
+        file.map_err(|cause| cause.in_file("PCX output"))
+    }
+
+    /// Returns a copy with the bottom row first, the order that `glTexImage2D` expects.
+    #[must_use]
+    pub fn flipped(&self) -> Self {
+        let rows: Vec<_> = self.rgba.chunks(self.width.max(1) as usize * 4).rev().collect();
+        Self { rgba: rows.concat(), ..*self }
+    }
+
+    /// Returns three bytes a pixel, without alpha or row padding.
+    pub fn rgb(&self) -> Vec<u8> {
+        self.pixels().iter().flat_map(|&[red, green, blue, _]| [red, green, blue]).collect()
+    }
+
+    /// Whether any pixel is less than opaque.
+    pub fn has_alpha(&self) -> bool {
+        self.pixels().iter().any(|pixel| pixel[3] < u8::MAX)
+    }
+
+    fn pixels(&self) -> &[[u8; 4]] {
+        self.rgba.as_chunks().0
+    }
+
+    /// The fields are public, so they may disagree.
+    fn check_length(&self) -> Result<(), Cause> {
+        let Self { width, height, rgba } = self;
+        if rgba.is_empty() || rgba.len() as u128 != u128::from(*width) * u128::from(*height) * 4 {
+            let problem = format!("{} bytes are not {width}x{height} RGBA pixels", rgba.len());
+            return Err(Cause::Unwritable(problem));
+        }
+        Ok(())
+    }
+}
+
+/// Leaves out the pixels, which would bury a failed assertion.
+impl std::fmt::Debug for Image {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "Image({}x{})", self.width, self.height)
+    }
+}
+
+/// Reads a whole file only if its start shows a known format and an acceptable size.
+fn read_if_acceptable(path: &Path, name: &str) -> Result<Vec<u8>, Cause> {
+    let mut file = File::open(path)?;
+    let mut bytes = Vec::new();
+    file.by_ref().take(HEAD_LENGTH).read_to_end(&mut bytes)?;
+    if let Ok(size) = Format::of(name, &bytes)?.size(&bytes) {
+        format::check_size(size, MAX_SIDE)?;
+    }
+    file.read_to_end(&mut bytes)?;
+    Ok(bytes)
+}

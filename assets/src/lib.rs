@@ -1,1 +1,62 @@
-//! Generated artwork for the compat_gl demos.
+//! Generated artwork for the compat_gl demos, embedded in the formats that the tutorials load.
+//!
+//! The package in `generator/` makes every file. A binary holds only the assets that it names.
+
+/// An embedded file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Asset {
+    /// The file's name, whose extension gives its format.
+    pub name: &'static str,
+    /// The file's contents.
+    pub bytes: &'static [u8],
+}
+
+macro_rules! embed {
+    ($name:literal) => {
+        Asset { name: $name, bytes: include_bytes!(concat!("../files/", $name)) }
+    };
+}
+
+/// A meadow that tiles: 512x512 RGB TGA.
+pub const GRASS: Asset = embed!("grass.tga");
+
+/// Pale, uncoloured ground that tiles, for [`HEIGHT_RAMP`] to tint: 256x256 RGB TGA.
+pub const GROUND: Asset = embed!("ground.tga");
+
+/// A rippled sea that tiles: 256x256 RGB TGA.
+pub const WATER: Asset = embed!("water.tga");
+
+/// Sand, green, rock and snow, from the shore upwards: 256x1 RGB TGA.
+pub const HEIGHT_RAMP: Asset = embed!("height.tga");
+
+/// Islands, for a sea at about level 17 of 255: 260x260 raw bytes.
+pub const TERRAIN_260: Asset = embed!("terrain_260.raw");
+
+/// An island with a bay, for a sea at about level 20 of 255: 65x65 raw bytes.
+pub const TERRAIN_65: Asset = embed!("terrain_65.raw");
+
+/// The top, bottom, front (-Z), back, right (+X) and left of a sky box: 512x512 RGB TGA.
+///
+/// The sides are upright from inside. The first rows of the top and bottom meet the front.
+pub const SKY: [Asset; 6] = [
+    embed!("sky_top.tga"),
+    embed!("sky_bottom.tga"),
+    embed!("sky_front.tga"),
+    embed!("sky_back.tga"),
+    embed!("sky_right.tga"),
+    embed!("sky_left.tga"),
+];
+
+/// Peaks before a rising sun: 512x256 24-bit BMP.
+pub const FLAG: Asset = embed!("flag.bmp");
+
+/// Eight by eight squares: 256x256 24-bit BMP.
+pub const CHEQUER: Asset = embed!("chequer.bmp");
+
+/// A pool of warm light: 256x256 8-bit PCX.
+pub const LIGHT_SPOT: Asset = embed!("light_spot.pcx");
+
+/// Pictures that trip careless PCX loaders: 24-bit and 8-bit with padded rows, then 24-bit
+/// with runs that cross rows.
+pub const PCX_SAMPLES: [Asset; 3] =
+    [embed!("sunset.pcx"), embed!("chart.pcx"), embed!("julia.pcx")];

@@ -43,12 +43,12 @@ fn flag_peaks(at: DVec2) -> Option<Colour> {
 }
 
 fn flag_sun(at: DVec2) -> Colour {
-    let from_centre = at - dvec2(0.0, 0.52);
-    match from_centre.length() {
-        ..0.3 => GOLD,
-        ..0.325 => IVORY,
-        _ if (from_centre.to_angle() * 14.0).cos() > 0.0 => hex(0xd6362b),
-        _ => hex(0xec5f2c),
+    match at.distance(dvec2(0.0, 0.52)) {
+        ..0.29 => GOLD,
+        ..0.41 => hex(0xff9a3c),
+        ..0.56 => hex(0xf2694b),
+        ..0.74 => hex(0xc4456a),
+        _ => hex(0x7c3580),
     }
 }
 

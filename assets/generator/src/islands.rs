@@ -21,16 +21,18 @@ pub struct Landscape {
 /// Seen from +Z: a sound between low headlands, leading to a range of peaks.
 pub fn archipelago() -> Landscape {
     const HILLS: &[Hill] = &[
-        [0.05, -0.22, 0.3, 1.0],
-        [-0.38, -0.08, 0.22, 0.8],
-        [0.46, -0.1, 0.2, 0.72],
-        [-0.15, -0.55, 0.22, 0.6],
-        [-0.33, 0.36, 0.15, 0.52],
-        [0.3, 0.3, 0.15, 0.48],
-        [0.06, 0.56, 0.07, 0.22],
-        [0.55, -0.55, 0.13, 0.45],
-        [-0.68, -0.45, 0.1, 0.4],
-        [0.62, 0.48, 0.1, 0.3],
+        [0.05, -0.12, 0.19, 1.0],
+        [-0.27, -0.2, 0.15, 0.8],
+        [0.4, -0.22, 0.14, 0.8],
+        [-0.1, -0.55, 0.15, 0.6],
+        [-0.33, 0.3, 0.11, 0.72],
+        [-0.52, 0.08, 0.1, 0.45],
+        [0.33, 0.3, 0.1, 0.6],
+        [0.1, 0.54, 0.05, 0.26],
+        [-0.12, 0.62, 0.035, 0.17],
+        [0.55, -0.58, 0.1, 0.45],
+        [-0.66, -0.42, 0.09, 0.5],
+        [0.66, 0.15, 0.08, 0.4],
     ];
     Landscape::new(20, 4.5, HILLS)
 }
@@ -38,15 +40,16 @@ pub fn archipelago() -> Landscape {
 /// Seen from the corner at +X and +Z: a bay between two arms, below three summits.
 pub fn bay() -> Landscape {
     const HILLS: &[Hill] = &[
-        [-0.2, -0.16, 0.27, 1.0],
-        [0.25, -0.42, 0.22, 0.78],
-        [-0.5, 0.2, 0.21, 0.7],
-        [0.45, -0.02, 0.17, 0.36],
-        [-0.1, 0.42, 0.18, 0.36],
-        [0.3, 0.37, 0.075, 0.19],
-        [-0.55, -0.55, 0.2, 0.5],
+        [-0.16, -0.14, 0.22, 1.0],
+        [0.16, -0.43, 0.17, 0.8],
+        [-0.46, 0.1, 0.17, 0.7],
+        [0.4, -0.04, 0.11, 0.36],
+        [-0.08, 0.36, 0.11, 0.42],
+        [0.39, 0.33, 0.055, 0.22],
+        [0.19, 0.56, 0.04, 0.17],
+        [-0.55, -0.5, 0.15, 0.5],
     ];
-    Landscape::new(30, 3.2, HILLS)
+    Landscape::new(30, 4.2, HILLS)
 }
 
 impl Landscape {
@@ -63,11 +66,11 @@ impl Landscape {
     pub fn height(&self, at: DVec2) -> f64 {
         let warped = at + 0.11 * dvec2(self.warp[0].at(at), self.warp[1].at(at));
         let rise = |&[x, z, radius, height]: &Hill| {
-            height * (-warped.distance_squared(dvec2(x, z)) / (radius * radius)).exp()
+            height * (-(warped.distance(dvec2(x, z)) / radius).powf(1.6)).exp()
         };
         // Between a sum and a maximum, so that hills join in saddles.
         let mass = self.hills.iter().map(|hill| rise(hill).powi(2)).sum::<f64>().sqrt();
-        let creases = self.ridges.iter().zip([0.5, 0.25, 0.12]);
+        let creases = self.ridges.iter().zip([0.5, 0.28, 0.1]);
         let valleys: f64 = creases.map(|(ridge, depth)| depth * ridge.at(at).abs()).sum();
         let land =
             mass * (1.0 - valleys) + 0.07 * ease(0.0, 0.1, mass) * (0.5 + self.detail.at(at));

@@ -18,7 +18,7 @@ pub fn sunset() -> Image {
         }
         let ripple = ripples.at(dvec2(at.x * 5.0, depth.sqrt() * 70.0)) * (0.01 + 0.14 * depth);
         let mirrored = dvec2(at.x + ripple, SHORE - 1.25 * depth + 0.4 * ripple);
-        sunset_above_lake(mirrored, &skyline).lerp(hex(0x1c2450), 0.2 + depth)
+        sunset_above_lake(mirrored, &skyline).lerp(hex(0x1c2450), 0.12 + 0.6 * depth)
     })
 }
 

@@ -1,7 +1,7 @@
 //! The sky box. Colour depends only on direction, so the faces meet without seams.
 
 use engine::image::Image;
-use glam::{DVec3, Vec3Swizzles, dvec3};
+use glam::{DVec3, Vec3Swizzles, dvec2, dvec3};
 
 use crate::fractal::Fractal;
 use crate::paint::{Colour, ease, gradient, hex, paint};
@@ -33,6 +33,7 @@ impl Face {
         let sky = Sky {
             clouds: Fractal::new(40, 0.9, 6).roughness(0.52),
             coast: Fractal::new(41, 2.6, 5),
+            swell: Fractal::new(42, 2.5, 3),
         };
         // The outermost texels lie on the cube's edges, so neighbouring faces share them.
         let stretch = f64::from(SIDE) / f64::from(SIDE - 1);
@@ -46,16 +47,28 @@ impl Face {
 struct Sky {
     clouds: Fractal,
     coast: Fractal,
+    swell: Fractal,
 }
 
 impl Sky {
     fn colour(&self, direction: DVec3) -> Colour {
-        let sea = gradient(&[(0.0, 0x8fbbd8), (0.025, 0x4c90bd), (0.09, SEA)], -direction.y);
+        let sea = self.sea(direction);
         if direction.y < -0.004 {
             return sea;
         }
         let above = self.with_far_coasts(self.with_clouds(air(direction), direction), direction);
         sea.lerp(above, ease(-0.004, 0.002, direction.y))
+    }
+
+    fn sea(&self, direction: DVec3) -> Colour {
+        let dip = -direction.y;
+        let calm = gradient(&[(0.0, 0x8fbbd8), (0.025, 0x4c90bd), (0.09, SEA)], dip);
+        if dip < 0.05 {
+            return calm;
+        }
+        let swell = self.swell.at(direction.xz() / dip * dvec2(1.0, 3.0)) * ease(0.05, 0.5, dip);
+        // A few shades give long runs, and so small files.
+        calm * (1.0 + 0.025 * (swell * 5.0).round())
     }
 
     fn with_clouds(&self, air: Colour, direction: DVec3) -> Colour {
@@ -88,7 +101,7 @@ impl Sky {
 fn air(direction: DVec3) -> Colour {
     const BLUES: [(f64, u32); 4] =
         [(0.0, HAZE), (0.12, 0x9cc6ec), (0.4, 0x5596dc), (1.0, 0x2a62b8)];
-    gradient(&BLUES, direction.y).lerp(hex(0xfff2d6), 0.4 * sun(direction, 18.0))
+    gradient(&BLUES, direction.y).lerp(hex(0xfffaf0), 0.4 * sun(direction, 45.0))
 }
 
 /// A glow round the sun that narrows as `focus` grows.

@@ -39,7 +39,11 @@ impl Format {
 
     /// Decodes the image at the file's own depth.
     pub(crate) fn decode(self, bytes: &[u8], max_side: u32) -> Result<DynamicImage, Cause> {
-        let size = self.size(bytes)?;
+        let size = self.size(bytes).map_err(|cause| match self {
+            // Too short even for no pixels: the cut is in the header.
+            Self::Common(format) if !length::can_fill(format, bytes, (0, 0)) => Cause::CutOff,
+            _ => cause,
+        })?;
         check_size(size, max_side)?;
         let Self::Common(format) = self else {
             return pcx::decode(bytes).map(DynamicImage::from);

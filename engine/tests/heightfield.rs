@@ -1,0 +1,78 @@
+//! Height maps as users save them.
+
+use std::io::Cursor;
+
+use engine::heightfield::HeightField;
+use image::{DynamicImage, GrayImage, ImageBuffer, ImageFormat, Luma, Rgb, RgbImage};
+
+fn saved(image: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
+    let mut file = Cursor::new(Vec::new());
+    image.into().write_to(&mut file, format).unwrap();
+    file.into_inner()
+}
+
+#[test]
+fn raw_bytes_are_rows_and_edges_extend() {
+    let field = HeightField::decode("map", &[1, 2, 3, 4, 5, 6, 7, 8, 9]).unwrap();
+    assert_eq!((field.columns(), field.rows()), (3, 3));
+    assert_eq!([field.get(2, 0), field.get(0, 2), field.get(3, 1)], [3.0, 7.0, 6.0]);
+}
+
+#[test]
+fn raw_bytes_may_start_like_an_image() {
+    for name in ["map.raw", "map"] {
+        assert_eq!(HeightField::decode(name, b"BMBM").unwrap().get(1, 1), 77.0);
+        assert_eq!(HeightField::decode(name, &[10, 5, 1, 8]).unwrap().get(1, 1), 8.0);
+    }
+}
+
+#[test]
+fn oblong_grey_images_agree_in_grey_and_colour_formats() {
+    let grey = DynamicImage::from(GrayImage::from_fn(256, 2, |x, y| Luma([x as u8 ^ y as u8])));
+    for format in [ImageFormat::Png, ImageFormat::Bmp, ImageFormat::Tga] {
+        for image in [grey.clone(), grey.to_rgb8().into(), grey.to_rgba8().into()] {
+            let name = format!("map.{}", format.extensions_str()[0]);
+            let field = HeightField::decode(&name, &saved(image, format)).unwrap();
+            assert_eq!((field.columns(), field.rows()), (256, 2));
+            assert!((0..256).all(|x| field.get(x, 1) == (x ^ 1) as f32), "{name}");
+        }
+    }
+}
+
+#[test]
+fn sixteen_bits_keep_their_precision() {
+    let image = ImageBuffer::from_fn(16_385, 2, |x, _| Luma([u16::MAX - x as u16]));
+    let field = HeightField::decode("map.png", &saved(image, ImageFormat::Png)).unwrap();
+    assert_eq!((field.get(1, 0), field.grey_level(0, 0)), (65_534.0, 255.0));
+}
+
+#[test]
+fn errors_give_the_file_the_cause_and_what_was_expected() {
+    let png = |image: RgbImage| saved(image, ImageFormat::Png);
+    for (name, bytes, cause) in [
+        ("empty.raw", vec![], "0x0"),
+        ("dot.raw", vec![7], "1x1"),
+        ("oblong.raw", vec![7; 12], "12 bytes do not make a square"),
+        ("line.png", png(RgbImage::new(9, 1)), "9x1"),
+        ("wide.png", png(RgbImage::new(16_386, 2)), "16386x2"),
+        ("red.png", png(RgbImage::from_pixel(2, 2, Rgb([200, 0, 0]))), "in colour"),
+        ("cut.png", png(RgbImage::new(9, 9))[..49].to_vec(), "cut off"),
+        ("other.gif", b"GIF89a...".to_vec(), "not a PCX"),
+    ] {
+        let message = HeightField::decode(name, &bytes).unwrap_err().to_string();
+        assert!(message.starts_with(name) && message.contains(cause), "{message}");
+        assert!(message.ends_with("a square of raw bytes or a grey image"), "{message}");
+    }
+}
+
+#[test]
+fn files_on_disk_are_opened_or_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("map.raw");
+    let message = || HeightField::open(&path).unwrap_err().to_string();
+    assert!(message().contains("map.raw: cannot read the file"));
+    std::fs::File::create(&path).unwrap().set_len(16_386 * 16_386).unwrap();
+    assert!(message().contains("too large"));
+    std::fs::write(&path, [1, 2, 3, 4]).unwrap();
+    assert_eq!(HeightField::open(&path).unwrap().get(1, 1), 4.0);
+}

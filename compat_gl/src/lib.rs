@@ -1,1 +1,46 @@
 //! Fixed-function OpenGL on a core-profile context.
+//!
+//! The commands are safe functions under their C names, so that a port reads like its source:
+//!
+//! ```
+//! use compat_gl::*;
+//!
+//! glBegin(GL_TRIANGLES);
+//! glColor3f(1.0, 0.5, 0.0);
+//! glVertex2f(-1.0, -1.0);
+//! glVertex2f(1.0, -1.0);
+//! glVertex2f(0.0, 1.0);
+//! glEnd();
+//! ```
+//!
+//! They act on the thread's current [`Context`], which knows no window system: it takes a function
+//! loader. Call [`end_frame`] before each buffer swap.
+//!
+//! | C | Here |
+//! |---|---|
+//! | `const GLfloat *`, `GLint *` | A slice. One that is too short raises `GL_INVALID_OPERATION`. |
+//! | `const void *` | Any [`Data`] |
+//! | `void *` | A mutable slice of plain data |
+//! | `GLboolean` | `bool` |
+//! | `param`, `internalformat` | Any [`Number`] |
+
+#![allow(non_snake_case)]
+
+mod api;
+mod client;
+mod context;
+mod emulator;
+mod error;
+mod layout;
+mod numbers;
+mod slot;
+mod types;
+
+pub use api::arguments::{Data, NULL, Number, Offset};
+#[doc(hidden)]
+pub use api::ffi;
+pub use api::manual::ResultBuffer;
+pub use api::safe::*;
+pub use api::{entry_point, get_proc_address};
+pub use context::{Context, ContextError, Mode, end_frame, flush, untraced};
+pub use types::*;

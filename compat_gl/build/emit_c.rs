@@ -1,0 +1,54 @@
+//! The functions with the C ABI, and the lists from which a C library exports them.
+
+use crate::command::Command;
+use crate::emit_dispatch::view;
+
+pub fn functions(commands: &[Command], other_commands: &[String]) -> String {
+    let mut text: String = commands.iter().map(function).collect();
+    let (mut addresses, mut signatures, mut origins) = <(String, String, String)>::default();
+    for command in commands {
+        let (name, origin) = (command.name, command.origin);
+        addresses += &format!("\"{name}\" => {name} as *const c_void,\n");
+        signatures += &format!("{name}({}) {};\n", command.c_parameters(), command.c_result());
+        origins += &format!("(\"{name}\", \"{origin}\"),\n");
+    }
+    text += &format!(
+        "pub(super) fn address(name: &str) -> *const c_void {{
+            match name {{ {addresses} _ => std::ptr::null() }}
+        }}
+        /// Every command, with the version or extension that it comes from.
+        pub const COMMANDS: &[(&str, &str)] = &[{origins}];
+        /// Calls `$ours!` with our signatures and `$others!` with all other desktop commands.
+        #[doc(hidden)] #[macro_export]
+        macro_rules! for_each_c_command {{
+            ($ours:ident, $others:ident) => {{ $ours! {{ {signatures} }} $others! {{ {} }} }};
+        }}",
+        other_commands.join(" ")
+    );
+    text
+}
+
+fn function(command: &Command) -> String {
+    let (name, names) = (command.name, command.names());
+    let (parameters, result) = (command.c_parameters(), command.c_result());
+    let signature = |name| format!("unsafe extern \"system\" fn {name}({parameters}) {result}");
+    let safety = "// SAFETY: the C caller passes what the command requires.\n";
+    let dispatch = format!(
+        "{safety} current::call_from_c(|front| unsafe {{ dispatch::{name}(front, {names}) }})"
+    );
+    if !command.is_attribute() {
+        return format!("#[inline] pub {} {{ {dispatch} }}\n", signature(name));
+    }
+    format!(
+        "#[inline] pub {} {{
+            #[cold] #[inline(never)] {} {{ {dispatch} }}
+            let is_done = {{ {} {} current::try_attribute({}) }};
+            {safety} if !is_done {{ unsafe {{ slowly({names}) }} }}
+        }}\n",
+        signature(name),
+        signature("slowly"),
+        command.lines(view),
+        command.bind_values(),
+        command.row.action,
+    )
+}

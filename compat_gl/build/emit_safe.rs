@@ -1,0 +1,201 @@
+//! The safe functions: they take slices, check their lengths, and call the dispatch functions.
+
+use crate::command::{Argument, Command, Role};
+
+pub fn functions(commands: &[Command]) -> String {
+    let mut text: String = commands.iter().map(function).collect();
+    let look_ups: String = commands.iter().filter_map(look_up).collect();
+    text += &format!(
+        "pub(crate) fn find(name: &str) -> Option<&'static dyn Any> {{
+            match name {{ {look_ups} _ => None }}
+        }}"
+    );
+    text
+}
+
+fn is_manual(command: &Command) -> bool {
+    command.result.pointers > 0
+        || command.arguments.iter().any(|argument| matches!(argument.role, Role::Manual(_)))
+}
+
+fn function(command: &Command) -> String {
+    let Command { name, core_name, origin, .. } = command;
+    if is_manual(command) {
+        return format!("pub use super::manual::{core_name} as {name};\n");
+    }
+    let parameters = command.list(parameter);
+    let (result, convert) = match command.result.base.as_str() {
+        "void" => (String::new(), ""),
+        "GLboolean" => ("-> GLboolean".to_owned(), "!= 0"),
+        base => (format!("-> {base}"), ""),
+    };
+    let conversions = command.lines(conversion);
+    let forget = if command.is_allowed_inside() { "" } else { "front.forget_array_limit();" };
+    let guard = command.row.guard.map(|check| format!("front.{check}?;")).unwrap_or_default();
+    let (extents, checks) = (command.lines(extent), command.lines(check));
+    let (arguments, write_backs) = (command.list(c_argument), command.lines(write_back));
+    let mut body = format!(
+        "{conversions}
+        current::call(\"{name}\", |front| {{
+            {forget}{guard}{extents}{checks}
+            // SAFETY: every pointer comes from a slice that was checked to be long enough.
+            let result = unsafe {{ dispatch::{name}(front, {arguments}) }};
+            {write_backs}
+            Ok(result {convert})
+        }})"
+    );
+    let mut inline = "";
+    if command.is_attribute() {
+        inline = "#[inline]";
+        body = format!(
+            "#[cold] #[inline(never)] #[track_caller] fn slowly({parameters}) {{ {body} }}
+            if !({}) {{ slowly({}) }}",
+            fast_path(command),
+            command.names()
+        );
+    }
+    let page = reference_page(core_name);
+    format!(
+        "/// From `{origin}`. See [the reference page]({page}).
+        {inline} #[track_caller] pub fn {name}({parameters}) {result} {{ {body} }}\n"
+    )
+}
+
+fn fast_path(command: &Command) -> String {
+    let attempt =
+        format!("{} current::try_attribute({})", command.bind_values(), command.row.action);
+    match command.arguments.last() {
+        Some(Argument { name, role: Role::Array(count), .. }) => {
+            format!("{name}.first_chunk::<{count}>().is_some_and(|&{name}| {{ {attempt} }})")
+        }
+        _ => format!("{{ {attempt} }}"),
+    }
+}
+
+/// Variants share a page: `glColor3ubv` is described under `glColor`.
+fn reference_page(name: &str) -> String {
+    const OWN_PAGES: [&str; 5] = ["glMap1", "glMap2", "glMapGrid", "glEvalMesh", "glEvalPoint"];
+    const GETS: [&str; 4] = ["glGetBooleanv", "glGetIntegerv", "glGetFloatv", "glGetDoublev"];
+    const FAMILIES: &str = "Vertex Normal Color SecondaryColor TexCoord MultiTexCoord FogCoord \
+        EdgeFlag Index Rect LoadMatrix LoadTransposeMatrix MultMatrix MultTransposeMatrix Translate \
+        Scale Rotate Light LightModel Material GetLight GetMaterial Fog PointParameter TexParameter \
+        GetTexParameter GetTexLevelParameter TexEnv GetTexEnv TexGen GetTexGen PixelStore \
+        PixelTransfer PixelMap GetPixelMap RasterPos WindowPos GetMap EvalCoord GetQueryObject";
+    let is_variant_of = |family: &&str| {
+        let suffix = name[2..].strip_prefix(*family);
+        suffix.is_some_and(|suffix| suffix.chars().all(|letter| "1234ubsifdv".contains(letter)))
+    };
+    let page = match name {
+        _ if GETS.contains(&name) => "Get",
+        "glEnd" => "Begin",
+        "glEndList" => "NewList",
+        "glEndQuery" => "BeginQuery",
+        "glUnmapBuffer" => "MapBuffer",
+        _ => match OWN_PAGES.iter().find(|page| name.starts_with(**page)) {
+            Some(page) => &page[2..],
+            None => FAMILIES.split(' ').find(is_variant_of).unwrap_or(&name[2..]),
+        },
+    };
+    let page = page.replace("Pop", "Push").replace("Disable", "Enable");
+    format!("https://registry.khronos.org/OpenGL-Refpages/gl2.1/xhtml/gl{page}.xml")
+}
+
+fn is_any_number(argument: &Argument) -> bool {
+    matches!(argument.role, Role::Param) || argument.name == "internalformat"
+}
+
+/// Whether it is passed as untyped bytes.
+fn is_data(argument: &Argument) -> bool {
+    (argument.ctype.base == "void" && argument.ctype.pointers == 1)
+        || matches!(argument.role, Role::Image(_) | Role::Kept)
+}
+
+fn parameter(argument: &Argument) -> String {
+    let base = match argument.ctype.base.as_str() {
+        "void" => "*mut c_void",
+        base => base,
+    };
+    let rust = match (is_data(argument), argument.is_output()) {
+        _ if is_any_number(argument) => "impl Number".to_owned(),
+        _ if argument.ctype.pointers == 0 => base.to_owned(),
+        (true, false) => "impl Data".to_owned(),
+        (true, true) => "&mut [impl Pod]".to_owned(),
+        (false, false) => format!("&[{base}]"),
+        (false, true) => format!("&mut [{base}]"),
+    };
+    format!("{}: {rust}", argument.name)
+}
+
+fn conversion(argument: &Argument) -> String {
+    let value = match (is_data(argument), argument.is_output()) {
+        _ if is_any_number(argument) => format!("Number::value(NAME) as {}", argument.ctype.base),
+        (true, false) => "NAME.source()".to_owned(),
+        (true, true) => "bytemuck::cast_slice_mut::<_, u8>(NAME)".to_owned(),
+        _ => return String::new(),
+    };
+    format!("let NAME = {value};").replace("NAME", &argument.name)
+}
+
+fn extent(argument: &Argument) -> String {
+    let count = match &argument.role {
+        Role::Array(count) => format!("Ok({count})"),
+        Role::Params => "Ok(parameter_count(pname))".to_owned(),
+        Role::Slice(count) => format!("front.path.{count}"),
+        Role::Image(layout) => format!("front.path.{layout}.map(|layout| layout.len())"),
+        _ => return String::new(),
+    };
+    format!("let {0}_len = {count}; let {0}_len = front.known({0}_len)?;", argument.name)
+}
+
+fn check(argument: &Argument) -> String {
+    let nullable = argument.nullable;
+    let text = match &argument.role {
+        Role::Scalar | Role::Param | Role::Manual(_) => String::new(),
+        Role::Kept => "let NAME = front.keep_array(NAME)?;".to_owned(),
+        Role::Indices(shape) => format!("let NAME = front.check_indices(NAME, {shape})?;"),
+        Role::Params => "let mut NAME_copy = Scratch::new(NAME, NAME_len)?;".to_owned(),
+        _ if is_data(argument) && !argument.is_output() => {
+            format!("let NAME = NAME.covering(NAME_len, {nullable})?;")
+        }
+        _ => "require_length(NAME.len(), NAME_len)?;".to_owned(),
+    };
+    text.replace("NAME", &argument.name)
+}
+
+fn c_argument(argument: &Argument) -> String {
+    let text = match argument.role {
+        Role::Scalar if argument.ctype.is_boolean() => "NAME.into()",
+        Role::Scalar | Role::Param => "NAME",
+        Role::Params => "NAME_copy.pointer()",
+        _ if argument.is_output() => "NAME.as_mut_ptr().cast()",
+        _ if is_data(argument) => "NAME",
+        _ => "NAME.as_ptr().cast()",
+    };
+    text.replace("NAME", &argument.name)
+}
+
+fn write_back(argument: &Argument) -> String {
+    match argument.role {
+        Role::Params if argument.is_output() => format!("{0}_copy.copy_to({0});", argument.name),
+        _ => String::new(),
+    }
+}
+
+/// A match arm that yields the command as a plain function pointer.
+fn look_up(command: &Command) -> Option<String> {
+    if is_manual(command) || command.arguments.iter().any(is_data) {
+        return None;
+    }
+    let parameters = command.list(|argument| match is_any_number(argument) {
+        true => format!("{}: {}", argument.name, argument.ctype.base),
+        false => parameter(argument),
+    });
+    let result = if command.has_result() { &command.result.base } else { "()" };
+    let (name, names) = (command.name, command.names());
+    Some(format!(
+        "\"{name}\" => {{
+            const FUNCTION: fn({parameters}) -> {result} = |{names}| {name}({names});
+            Some(&FUNCTION)
+        }}\n"
+    ))
+}

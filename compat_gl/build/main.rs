@@ -1,0 +1,36 @@
+//! Generates the entry points and constants from `commands.txt` and the Khronos registry.
+
+mod command;
+mod constants;
+mod emit_c;
+mod emit_dispatch;
+mod emit_safe;
+mod registry;
+mod table;
+
+use std::{env, fs, io, path::Path};
+
+use command::Command;
+use registry::Registry;
+
+fn main() -> io::Result<()> {
+    let extensions: Vec<&str> = include_str!("../extensions.txt").lines().collect();
+    let registry = Registry::read(&extensions);
+    let rows = table::parse(include_str!("../commands.txt"));
+    let commands: Vec<Command> =
+        registry.signatures.iter().map(|signature| Command::new(signature, &rows)).collect();
+
+    let out = env::var_os("OUT_DIR").expect("cargo sets OUT_DIR");
+    for (file, text) in [
+        ("constants.rs", constants::definitions(&registry.constants)),
+        ("constant_names.rs", constants::names(&registry.constants)),
+        ("native.rs", emit_dispatch::native_binding(&commands)),
+        ("dispatch.rs", emit_dispatch::functions(&commands)),
+        ("safe.rs", emit_safe::functions(&commands)),
+        ("ffi.rs", emit_c::functions(&commands, &registry.other_commands)),
+    ] {
+        fs::write(Path::new(&out).join(file), text)?;
+    }
+    println!("cargo::rerun-if-changed=build");
+    Ok(())
+}

@@ -1,0 +1,63 @@
+//! Reads `commands.txt`, whose header describes the format.
+
+use std::collections::HashMap;
+
+#[derive(Clone, Default)]
+pub struct Row {
+    pub kind: &'static str,
+    pub action: &'static str,
+    pub output: Option<&'static str>,
+    pub extents: Vec<Extent>,
+    pub guard: Option<&'static str>,
+}
+
+#[derive(Clone)]
+pub struct Extent {
+    pub parameter: &'static str,
+    pub nullable: bool,
+    pub expression: &'static str,
+}
+
+/// The rows by command name.
+pub fn parse(table: &'static str) -> HashMap<String, Row> {
+    let mut rows: Vec<(&str, Row)> = vec![];
+    for line in table.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+        match rows.last_mut() {
+            Some((_, row)) if line.starts_with(' ') => add_detail(row, line.trim()),
+            _ => {
+                let (names, rest) = first_word(line);
+                let (kind, rest) = first_word(rest);
+                let (action, output) = match rest.split_once(" => ") {
+                    Some((action, output)) => (action, Some(output)),
+                    None => (rest, None),
+                };
+                rows.push((names, Row { kind, action, output, ..Row::default() }));
+            }
+        }
+    }
+    rows.iter()
+        .flat_map(|(names, row)| expand(names).into_iter().map(|name| (name, row.clone())))
+        .collect()
+}
+
+fn add_detail(row: &mut Row, line: &'static str) {
+    match line.split_once(" = ") {
+        Some((name, expression)) => row.extents.push(Extent {
+            parameter: name.trim_end_matches('?'),
+            nullable: name.ends_with('?'),
+            expression,
+        }),
+        None => row.guard = Some(line.strip_prefix("guard ").expect("an extent or a guard")),
+    }
+}
+
+fn first_word(line: &str) -> (&str, &str) {
+    let (word, rest) = line.split_once(' ').expect("NAMES KIND ACTION");
+    (word, rest.trim())
+}
+
+fn expand(pattern: &str) -> Vec<String> {
+    let Some((head, rest)) = pattern.split_once('{') else { return vec![pattern.to_owned()] };
+    let (choices, tail) = rest.split_once('}').expect("a closing brace");
+    choices.split(',').flat_map(|choice| expand(&format!("{head}{choice}{tail}"))).collect()
+}

@@ -1,0 +1,115 @@
+//! How much memory a command reads or writes, on either path.
+
+use super::front::Path;
+use crate::emulator::{MAX_EVAL_ORDER, list_name_size, map_shape};
+use crate::error::*;
+use crate::layout::{Direction, Layout};
+use crate::types::*;
+
+/// How many values a `pname` has, in whichever command.
+#[inline]
+pub fn parameter_count(pname: GLenum) -> usize {
+    match pname {
+        GL_MODELVIEW_MATRIX | GL_PROJECTION_MATRIX | GL_TEXTURE_MATRIX => 16,
+        GL_TRANSPOSE_MODELVIEW_MATRIX..=GL_TRANSPOSE_TEXTURE_MATRIX => 16,
+        GL_AMBIENT | GL_DIFFUSE | GL_SPECULAR | GL_POSITION | GL_EMISSION => 4,
+        GL_AMBIENT_AND_DIFFUSE | GL_LIGHT_MODEL_AMBIENT | GL_FOG_COLOR | GL_BLEND_COLOR => 4,
+        GL_TEXTURE_ENV_COLOR | GL_TEXTURE_BORDER_COLOR | GL_OBJECT_PLANE | GL_EYE_PLANE => 4,
+        GL_CURRENT_COLOR | GL_CURRENT_SECONDARY_COLOR | GL_CURRENT_TEXTURE_COORDS => 4,
+        GL_CURRENT_RASTER_COLOR | GL_CURRENT_RASTER_POSITION | GL_CURRENT_RASTER_TEXTURE_COORDS => {
+            4
+        }
+        GL_VIEWPORT | GL_SCISSOR_BOX | GL_COLOR_CLEAR_VALUE | GL_ACCUM_CLEAR_VALUE => 4,
+        GL_COLOR_WRITEMASK | GL_MAP2_GRID_DOMAIN => 4,
+        GL_SPOT_DIRECTION
+        | GL_COLOR_INDEXES
+        | GL_CURRENT_NORMAL
+        | GL_POINT_DISTANCE_ATTENUATION => 3,
+        GL_DEPTH_RANGE | GL_POLYGON_MODE | GL_MAX_VIEWPORT_DIMS => 2,
+        GL_MAP1_GRID_DOMAIN | GL_MAP2_GRID_SEGMENTS | GL_POINT_SIZE_RANGE | GL_LINE_WIDTH_RANGE => {
+            2
+        }
+        GL_ALIASED_POINT_SIZE_RANGE | GL_ALIASED_LINE_WIDTH_RANGE => 2,
+        _ => 1,
+    }
+}
+
+impl Path {
+    #[inline]
+    pub fn count(&self, count: impl TryInto<usize>) -> Outcome<usize> {
+        non_negative(count)
+    }
+
+    pub fn unpack(&mut self, extent: &[i32], format: GLenum, type_: GLenum) -> Outcome<Layout> {
+        Layout::new(self.pixel_store(Direction::Unpack)?, extent, format, type_)
+    }
+
+    pub fn pack(&mut self, extent: &[i32], format: GLenum, type_: GLenum) -> Outcome<Layout> {
+        Layout::new(self.pixel_store(Direction::Pack)?, extent, format, type_)
+    }
+
+    pub fn pack_texture(
+        &mut self,
+        target: GLenum,
+        level: i32,
+        format: GLenum,
+        type_: GLenum,
+    ) -> Outcome<Layout> {
+        let faces = GL_TEXTURE_CUBE_MAP_POSITIVE_X..=GL_TEXTURE_CUBE_MAP_NEGATIVE_Z;
+        let sides = match target {
+            GL_TEXTURE_1D | GL_TEXTURE_2D => 2,
+            GL_TEXTURE_3D => 3,
+            _ if faces.contains(&target) => 2,
+            _ => return Err(UNKNOWN_TARGET),
+        };
+        let extent = [GL_TEXTURE_WIDTH, GL_TEXTURE_HEIGHT, GL_TEXTURE_DEPTH]
+            .map(|side| self.level_parameter(target, level, side));
+        self.pack(&extent[..sides], format, type_)
+    }
+
+    pub fn compressed_size(&mut self, target: GLenum, level: i32) -> Outcome<usize> {
+        require(target != GL_TEXTURE_CUBE_MAP, UNKNOWN_TARGET)?;
+        match self.level_parameter(target, level, GL_TEXTURE_COMPRESSED) {
+            0 => Ok(0),
+            _ => {
+                non_negative(self.level_parameter(target, level, GL_TEXTURE_COMPRESSED_IMAGE_SIZE))
+            }
+        }
+    }
+
+    pub fn pixel_map_size(&mut self, map: GLenum) -> Outcome<usize> {
+        require((GL_PIXEL_MAP_I_TO_I..=GL_PIXEL_MAP_A_TO_A).contains(&map), UNKNOWN_TARGET)?;
+        non_negative(self.integer(map - GL_PIXEL_MAP_I_TO_I + GL_PIXEL_MAP_I_TO_I_SIZE))
+    }
+
+    pub fn list_names(&self, count: i32, type_: GLenum) -> Outcome<usize> {
+        Ok(list_name_size(type_)? * non_negative(count)?)
+    }
+
+    /// `axes` holds a stride and an order for each parameter of the map.
+    pub fn control_points(&self, target: GLenum, axes: &[[i32; 2]]) -> Outcome<usize> {
+        let (dimensions, components) = map_shape(target)?;
+        require(dimensions == axes.len(), UNKNOWN_TARGET)?;
+        axes.iter().try_fold(components, |len, &[stride, order]| {
+            require(
+                (1..=MAX_EVAL_ORDER).contains(&order),
+                invalid_value("the order is out of range"),
+            )?;
+            require(
+                stride >= components as i32,
+                invalid_value("the stride is shorter than a point"),
+            )?;
+            Ok(len + (order - 1) as usize * stride as usize)
+        })
+    }
+
+    pub fn map_query_size(&mut self, target: GLenum, query: GLenum) -> Outcome<usize> {
+        let (dimensions, components) = map_shape(target)?;
+        match query {
+            GL_ORDER => Ok(dimensions),
+            GL_DOMAIN => Ok(2 * dimensions),
+            GL_COEFF => Ok(components * self.map_orders(target).iter().product::<i32>() as usize),
+            _ => Err(UNKNOWN_PNAME),
+        }
+    }
+}

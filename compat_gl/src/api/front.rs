@@ -1,0 +1,190 @@
+//! What both paths share: the fork between them, call counts and refused calls.
+
+use std::borrow::Cow;
+use std::ffi::c_void;
+use std::fmt::Display;
+
+use super::guards::KeptArrays;
+use super::manual::KeptResults;
+use super::native::Native;
+use super::trace;
+use crate::client::Arrays;
+use crate::emulator::Emulator;
+use crate::error::{Error, Outcome, allocate, invalid_operation};
+use crate::layout::{Direction, PixelStore};
+use crate::numbers::Answer;
+use crate::types::*;
+
+pub const NOT_IN_DRIVER: Error = invalid_operation("the driver lacks this command");
+
+// A context holds one of these, behind its own box.
+#[allow(clippy::large_enum_variant)]
+pub enum Path {
+    Emulated(Emulator),
+    Native(Native),
+}
+
+pub struct Front {
+    pub path: Path,
+    pub is_tracing: bool,
+    pub(super) kept_arrays: KeptArrays,
+    pub(super) kept_results: KeptResults,
+    /// The error of a safe call that never reached the driver.
+    refusal: Option<GLenum>,
+}
+
+impl Front {
+    pub fn new(path: Path) -> std::io::Result<Self> {
+        Ok(Self {
+            path,
+            is_tracing: trace::open()?,
+            kept_arrays: KeptArrays::default(),
+            kept_results: KeptResults::default(),
+            refusal: None,
+        })
+    }
+
+    pub fn refuse(&mut self, error: Error) {
+        match &mut self.path {
+            Path::Emulated(gl) => gl.raise(error),
+            Path::Native(_) => self.refusal = self.refusal.or(Some(error.code)),
+        }
+    }
+
+    pub fn take_refusal(&mut self, driver_error: GLenum) -> GLenum {
+        let refusal = self.refusal.take();
+        refusal.filter(|_| driver_error == GL_NO_ERROR).unwrap_or(driver_error)
+    }
+
+    /// The length to check a slice against. The emulator reports bad arguments itself, but a
+    /// driver might make sense of them, and read more than we checked.
+    #[inline]
+    pub fn known(&self, len: Outcome<usize>) -> Outcome<usize> {
+        match self.path {
+            Path::Emulated(_) => Ok(len.unwrap_or(0)),
+            Path::Native(_) => len,
+        }
+    }
+
+    #[inline]
+    pub fn is_observed(&self) -> bool {
+        self.is_tracing
+    }
+
+    #[cold]
+    pub fn observe(
+        &mut self,
+        name: &str,
+        arguments: &[&dyn Display],
+        result: Option<&dyn Display>,
+    ) {
+        trace::write(&trace::Call { name, arguments, result });
+    }
+
+    pub fn flush(&mut self) {
+        if let Path::Emulated(gl) = &mut self.path {
+            gl.submit();
+        }
+        if self.is_tracing {
+            trace::flush();
+        }
+    }
+
+    pub fn end_frame(&mut self) {
+        if self.is_tracing {
+            self.observe("SwapBuffers", &[], None);
+        }
+        self.flush();
+    }
+}
+
+fn first_integer(answer: Outcome<Answer>) -> i32 {
+    let mut value = [0];
+    answer.inspect(|answer| answer.write(&mut value)).ok();
+    value[0]
+}
+
+/// Queries that leave no mark in the trace or the error flag of a correct program.
+impl Path {
+    pub fn integer(&mut self, pname: GLenum) -> i32 {
+        match self {
+            Self::Emulated(gl) => first_integer(gl.get(pname)),
+            Self::Native(native) => native.integer(pname),
+        }
+    }
+
+    pub fn pointer(&mut self, pname: GLenum) -> *mut c_void {
+        match self {
+            Self::Emulated(gl) => gl.pointer(pname).unwrap_or_default(),
+            Self::Native(native) => native.pointer(pname),
+        }
+    }
+
+    pub fn level_parameter(&mut self, target: GLenum, level: i32, pname: GLenum) -> i32 {
+        match self {
+            Self::Emulated(gl) => first_integer(gl.get_tex_level_parameter(target, level, pname)),
+            Self::Native(native) => native.level_parameter(target, level, pname),
+        }
+    }
+
+    pub fn map_orders(&mut self, target: GLenum) -> [i32; 2] {
+        match self {
+            Self::Emulated(gl) => gl.map_orders(target),
+            Self::Native(native) => native.map_orders(target),
+        }
+    }
+
+    pub fn pixel_store(&self, direction: Direction) -> Outcome<PixelStore> {
+        match (self, direction) {
+            (Self::Emulated(gl), Direction::Pack) => Ok(gl.client.pack),
+            (Self::Emulated(gl), Direction::Unpack) => Ok(gl.client.unpack),
+            (Self::Native(native), _) => native.pixel_store(direction),
+        }
+    }
+
+    pub fn arrays(&self) -> Outcome<Cow<'_, Arrays>> {
+        match self {
+            Self::Emulated(gl) => Ok(Cow::Borrowed(&gl.client.arrays)),
+            Self::Native(native) => native.arrays().map(Cow::Owned),
+        }
+    }
+
+    pub fn bound_buffer_size(&mut self, target: GLenum) -> usize {
+        let size = match self {
+            Self::Emulated(gl) => first_integer(gl.get_buffer_parameter(target, GL_BUFFER_SIZE)),
+            Self::Native(native) => native.buffer_parameter(target, GL_BUFFER_SIZE),
+        };
+        size.try_into().unwrap_or(0)
+    }
+
+    pub fn buffer_size(&self, name: GLuint) -> usize {
+        match self {
+            Self::Emulated(gl) => gl.buffer_size(name),
+            Self::Native(native) => native.buffer_size(name),
+        }
+    }
+
+    /// The greatest of the indices in a range of the element buffer, which the caller has checked.
+    pub fn greatest_buffered_index(
+        &self,
+        offset: usize,
+        len: usize,
+        type_: GLenum,
+    ) -> Outcome<Option<u32>> {
+        let bounds = match self {
+            Self::Emulated(gl) => gl.buffered_index_bounds(offset, len, type_),
+            Self::Native(native) => {
+                let mut bytes = allocate(len)?;
+                native.read_element_buffer(offset, &mut bytes);
+                crate::client::Indices { bytes: &bytes, type_ }.bounds()
+            }
+        };
+        Ok(bounds.map(|[_, greatest]| greatest))
+    }
+}
+
+impl Drop for Front {
+    fn drop(&mut self) {
+        trace::flush();
+    }
+}

@@ -1,0 +1,79 @@
+//! The way from a caller to the emulator or the driver, mostly generated from `commands.txt`:
+//!
+//! ```text
+//! safe function ─► length checks ─┐               ┌─► native driver
+//!                                 ├─► dispatch ───┤                     ─► trace
+//! C function ─────────────────────┘               └─► record, or run
+//! ```
+
+pub mod arguments;
+pub mod current;
+mod extents;
+pub mod front;
+mod guards;
+pub mod manual;
+pub mod memory;
+pub mod native;
+mod show;
+mod tls;
+mod trace;
+
+/// What the generated code refers to.
+mod prelude {
+    pub use std::any::Any;
+    pub use std::ffi::c_void;
+
+    pub use bytemuck::Pod;
+    pub use glam::Mat4;
+
+    pub use super::arguments::*;
+    pub use super::extents::parameter_count;
+    pub use super::front::{Front, NOT_IN_DRIVER, Path};
+    pub use super::memory::*;
+    pub(super) use super::{current, dispatch, show};
+    pub use crate::emulator::{Axis, Emulator, Grid, NameEdit, Node, is_proxy};
+    pub use crate::layout::Pixels;
+    pub use crate::numbers::*;
+    pub use crate::slot::*;
+    pub use crate::types::*;
+}
+
+// One template serves every command, so not every command needs all of it.
+#[allow(unused_variables, unused_assignments, clippy::all, clippy::undocumented_unsafe_blocks)]
+mod dispatch {
+    use super::prelude::*;
+    include!(concat!(env!("OUT_DIR"), "/dispatch.rs"));
+}
+
+#[allow(unused_parens, clippy::all, clippy::undocumented_unsafe_blocks)]
+pub mod safe {
+    use super::prelude::*;
+    include!(concat!(env!("OUT_DIR"), "/safe.rs"));
+}
+
+/// The commands with the C ABI, for the drop-in library. Not a stable interface.
+#[allow(missing_docs, clippy::all, clippy::undocumented_unsafe_blocks)]
+pub mod ffi {
+    use super::prelude::*;
+    include!(concat!(env!("OUT_DIR"), "/ffi.rs"));
+}
+
+/// Looks a command up by name, as a safe function of the type `F`.
+///
+/// It gives `None` for an unknown name, for another type than the command's, and for commands that
+/// take or give untyped memory.
+///
+/// ```
+/// use compat_gl::*;
+///
+/// assert!(entry_point::<fn(GLenum, f32, f32)>("glMultiTexCoord2fARB").is_some());
+/// assert!(entry_point::<fn(GLenum)>("glMultiTexCoord2fARB").is_none());
+/// ```
+pub fn entry_point<F: Copy + 'static>(name: &str) -> Option<F> {
+    safe::find(name)?.downcast_ref().copied()
+}
+
+/// The address of a command with its C signature, as `glXGetProcAddress` gives it, or null.
+pub fn get_proc_address(name: &str) -> *const std::ffi::c_void {
+    ffi::address(name)
+}

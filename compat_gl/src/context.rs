@@ -1,0 +1,112 @@
+//! Contexts, and the few functions that a window system's loop must call.
+
+use std::ffi::c_void;
+use std::ptr::NonNull;
+
+use crate::api::current;
+use crate::api::front::{Front, Path};
+use crate::api::native::Native;
+use crate::emulator::Emulator;
+
+/// Where the commands go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Mode {
+    /// To the emulation, which needs OpenGL 3.3 core.
+    Core,
+    /// Unconverted, to the driver's own legacy functions.
+    Native,
+}
+
+/// Why a [`Context`] could not be made.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ContextError {
+    /// The driver answers no calls.
+    #[error("no OpenGL context is current")]
+    NoContext,
+    /// [`Mode::Native`] was asked of a core or forward-compatible context.
+    #[error("the driver has no legacy profile: it gave a core context, OpenGL {version}")]
+    NoLegacyProfile {
+        /// The driver's version string.
+        version: String,
+    },
+    /// [`Mode::Core`] was asked of a context older than OpenGL 3.3.
+    #[error("the emulation needs OpenGL 3.3, but the driver gave OpenGL {version}")]
+    TooOld {
+        /// The driver's version string.
+        version: String,
+    },
+    /// The file named by `COMPAT_GL_TRACE` could not be created.
+    #[error("cannot write the trace to {0}")]
+    Trace(std::io::Error),
+}
+
+/// The legacy state that goes with one of the driver's contexts.
+///
+/// Commands act on the thread's current context, and do nothing if there is none.
+#[derive(Debug)]
+pub struct Context(NonNull<Front>);
+
+impl Context {
+    /// Makes a context on top of the driver's current one, and makes it current.
+    ///
+    /// # Safety
+    /// `loader` must give the functions of the driver's current context, or null. That context must
+    /// be current on this thread whenever this one is, which lasts until this one is dropped or
+    /// another is made current.
+    pub unsafe fn new(
+        mode: Mode,
+        mut loader: impl FnMut(&str) -> *const c_void,
+    ) -> Result<Self, ContextError> {
+        // SAFETY: the caller's promise.
+        unsafe {
+            Self::start(match mode {
+                Mode::Core => Path::Emulated(Emulator::new(&mut loader, None)?),
+                Mode::Native => Path::Native(Native::new(&mut loader)?),
+            })
+        }
+    }
+
+    unsafe fn start(path: Path) -> Result<Self, ContextError> {
+        let front = Front::new(path).map_err(ContextError::Trace)?;
+        let context = Self(Box::leak(Box::new(front)).into());
+        // SAFETY: the caller's promise, as for `new`.
+        unsafe { context.make_current() };
+        Ok(context)
+    }
+
+    /// Directs this thread's commands here. Call [`flush`] before leaving the driver's old context.
+    ///
+    /// # Safety
+    /// As for [`Context::new`]: this context's driver context must be current, and stay so.
+    pub unsafe fn make_current(&self) {
+        // SAFETY: `drop` clears the slot, and a context cannot leave its thread.
+        unsafe { current::set(self.0.as_ptr()) };
+    }
+}
+
+impl Drop for Context {
+    fn drop(&mut self) {
+        current::forget(self.0.as_ptr());
+        // SAFETY: `start` leaked this box, and nothing points at it any more.
+        drop(unsafe { Box::from_raw(self.0.as_ptr()) });
+    }
+}
+
+/// Hands all queued drawing to the driver.
+pub fn flush() {
+    current::with(Front::flush);
+}
+
+/// Like [`flush`], and marks the end of a frame. Call it before every buffer swap.
+pub fn end_frame() {
+    current::with(Front::end_frame);
+}
+
+/// Runs `act` with the current context's calls kept out of the trace.
+pub fn untraced<R>(act: impl FnOnce() -> R) -> R {
+    let was_tracing = current::with(|front| std::mem::take(&mut front.is_tracing));
+    let result = act();
+    current::with(|front| front.is_tracing |= was_tracing);
+    result
+}

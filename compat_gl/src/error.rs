@@ -1,0 +1,58 @@
+//! GL errors, each with the reason that debug mode prints.
+
+use crate::types::*;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Error {
+    pub code: GLenum,
+    pub reason: &'static str,
+}
+
+pub type Outcome<T = ()> = Result<T, Error>;
+
+pub const OUT_OF_MEMORY: Error =
+    Error { code: GL_OUT_OF_MEMORY, reason: "there is not enough memory" };
+pub const NEGATIVE_SIZE: Error = invalid_value("a size or count is negative");
+pub const UNKNOWN_PNAME: Error = invalid_enum("the command has no parameter of that name");
+pub const UNKNOWN_TARGET: Error = invalid_enum("the command does not take that target");
+
+pub const fn invalid_enum(reason: &'static str) -> Error {
+    Error { code: GL_INVALID_ENUM, reason }
+}
+
+pub const fn invalid_value(reason: &'static str) -> Error {
+    Error { code: GL_INVALID_VALUE, reason }
+}
+
+pub const fn invalid_operation(reason: &'static str) -> Error {
+    Error { code: GL_INVALID_OPERATION, reason }
+}
+
+pub const fn overflow(reason: &'static str) -> Error {
+    Error { code: GL_STACK_OVERFLOW, reason }
+}
+
+pub const fn underflow(reason: &'static str) -> Error {
+    Error { code: GL_STACK_UNDERFLOW, reason }
+}
+
+#[inline]
+pub fn require(condition: bool, error: Error) -> Outcome {
+    if condition { Ok(()) } else { Err(error) }
+}
+
+#[inline]
+pub fn one_of(value: GLenum, allowed: &[GLenum]) -> Outcome<GLenum> {
+    require(allowed.contains(&value), invalid_enum("that constant is not allowed here"))?;
+    Ok(value)
+}
+
+#[inline]
+pub fn non_negative(size: impl TryInto<usize>) -> Outcome<usize> {
+    size.try_into().map_err(|_| NEGATIVE_SIZE)
+}
+
+/// A vector of default values, or `GL_OUT_OF_MEMORY` where a plain one would abort.
+pub fn allocate<T: bytemuck::Zeroable>(len: usize) -> Outcome<Vec<T>> {
+    bytemuck::allocation::try_zeroed_vec(len).map_err(|()| OUT_OF_MEMORY)
+}

@@ -1,0 +1,222 @@
+//! Where the pixels of an image lie in the caller's memory (section 3.6.4).
+
+use std::borrow::Cow;
+
+use crate::error::*;
+use crate::types::*;
+
+/// The `glPixelStore` values of one direction.
+#[derive(Clone, Copy, PartialEq, Default)]
+pub struct PixelStore {
+    pub swap_bytes: i32,
+    pub lsb_first: i32,
+    pub row_length: i32,
+    pub skip_rows: i32,
+    pub skip_pixels: i32,
+    pub alignment: i32,
+    pub skip_images: i32,
+    pub image_height: i32,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Direction {
+    Pack,
+    Unpack,
+}
+
+impl PixelStore {
+    pub const INITIAL: Self = Self { alignment: 4, ..Self::TIGHT };
+    pub const TIGHT: Self = Self {
+        swap_bytes: 0,
+        lsb_first: 0,
+        row_length: 0,
+        skip_rows: 0,
+        skip_pixels: 0,
+        alignment: 1,
+        skip_images: 0,
+        image_height: 0,
+    };
+
+    /// Each value with its `pname`.
+    pub fn fields(&mut self, direction: Direction) -> [(GLenum, &mut i32); 8] {
+        let name = |pack, unpack| if direction == Direction::Pack { pack } else { unpack };
+        [
+            (name(GL_PACK_SWAP_BYTES, GL_UNPACK_SWAP_BYTES), &mut self.swap_bytes),
+            (name(GL_PACK_LSB_FIRST, GL_UNPACK_LSB_FIRST), &mut self.lsb_first),
+            (name(GL_PACK_ROW_LENGTH, GL_UNPACK_ROW_LENGTH), &mut self.row_length),
+            (name(GL_PACK_SKIP_ROWS, GL_UNPACK_SKIP_ROWS), &mut self.skip_rows),
+            (name(GL_PACK_SKIP_PIXELS, GL_UNPACK_SKIP_PIXELS), &mut self.skip_pixels),
+            (name(GL_PACK_ALIGNMENT, GL_UNPACK_ALIGNMENT), &mut self.alignment),
+            (name(GL_PACK_SKIP_IMAGES, GL_UNPACK_SKIP_IMAGES), &mut self.skip_images),
+            (name(GL_PACK_IMAGE_HEIGHT, GL_UNPACK_IMAGE_HEIGHT), &mut self.image_height),
+        ]
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Layout {
+    pub store: PixelStore,
+    pub format: GLenum,
+    pub type_: GLenum,
+    /// Width, height and depth.
+    pub size: [usize; 3],
+    pub bits_per_pixel: usize,
+    row_stride: usize,
+    image_stride: usize,
+    len: usize,
+}
+
+impl Layout {
+    /// `extent` has one to three sides.
+    pub fn new(
+        mut store: PixelStore,
+        extent: &[i32],
+        format: GLenum,
+        type_: GLenum,
+    ) -> Outcome<Self> {
+        let mut size = [1; 3];
+        for (side, given) in size.iter_mut().zip(extent) {
+            *side = non_negative(*given)?;
+        }
+        if extent.len() < 3 {
+            (store.skip_images, store.image_height) = (0, 0);
+        }
+        let bits_per_pixel = bits_per_pixel(format, type_)?;
+
+        // 128 bits hold any product of the three 32-bit factors.
+        let [width, height, depth] = size.map(|side| side as u128);
+        let stored_or = |stored: i32, side| if stored > 0 { stored as u128 } else { side };
+        let bytes = |pixels: u128| (pixels * bits_per_pixel as u128).div_ceil(8);
+        let row_stride =
+            bytes(stored_or(store.row_length, width)).next_multiple_of(store.alignment as u128);
+        let image_stride = row_stride * stored_or(store.image_height, height);
+        let len = match width * height * depth {
+            0 => 0,
+            _ => {
+                (store.skip_images as u128 + depth - 1) * image_stride
+                    + (store.skip_rows as u128 + height - 1) * row_stride
+                    + bytes(store.skip_pixels as u128 + width)
+            }
+        };
+        require(len <= isize::MAX as u128, invalid_value("the image is larger than memory"))?;
+        let (row_stride, image_stride) = (row_stride as usize, image_stride as usize);
+        Ok(Self {
+            store,
+            format,
+            type_,
+            size,
+            bits_per_pixel,
+            row_stride,
+            image_stride,
+            len: len as usize,
+        })
+    }
+
+    /// Bytes from the pointer to the end of the last pixel.
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// The offset of a row, before its skipped pixels.
+    pub fn row_start(&self, y: usize, z: usize) -> usize {
+        (self.store.skip_images as usize + z) * self.image_stride
+            + (self.store.skip_rows as usize + y) * self.row_stride
+    }
+
+    /// A part of the image, in the same memory.
+    pub fn cropped(mut self, origin: [usize; 3], size: [usize; 3]) -> Self {
+        let store = &mut self.store;
+        if store.row_length == 0 {
+            store.row_length = self.size[0] as i32;
+        }
+        if store.image_height == 0 {
+            store.image_height = self.size[1] as i32;
+        }
+        store.skip_pixels = store.skip_pixels.saturating_add(origin[0] as i32);
+        store.skip_rows = store.skip_rows.saturating_add(origin[1] as i32);
+        store.skip_images = store.skip_images.saturating_add(origin[2] as i32);
+        let len = if size.contains(&0) { 0 } else { self.len };
+        Self { size, len, ..self }
+    }
+}
+
+/// An image that the caller gives. Its bytes are empty for a null pointer.
+pub struct Pixels<'a> {
+    pub layout: Outcome<Layout>,
+    pub bytes: Cow<'a, [u8]>,
+}
+
+impl Pixels<'_> {
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    pub fn to_static(&self) -> Pixels<'static> {
+        Pixels { layout: self.layout, bytes: self.bytes.to_vec().into() }
+    }
+}
+
+/// Room for an image that the caller asks for.
+pub struct PixelsOut<'a> {
+    pub layout: Outcome<Layout>,
+    pub bytes: &'a mut [u8],
+}
+
+pub fn component_count(format: GLenum) -> Outcome<usize> {
+    Ok(match format {
+        GL_COLOR_INDEX | GL_STENCIL_INDEX | GL_DEPTH_COMPONENT | GL_LUMINANCE => 1,
+        GL_RED | GL_GREEN | GL_BLUE | GL_ALPHA => 1,
+        GL_LUMINANCE_ALPHA => 2,
+        GL_RGB | GL_BGR => 3,
+        GL_RGBA | GL_BGRA => 4,
+        _ => return Err(invalid_enum("unknown pixel format")),
+    })
+}
+
+/// The bytes of one number of a plain type.
+pub fn type_size(type_: GLenum) -> Option<usize> {
+    match type_ {
+        GL_BYTE | GL_UNSIGNED_BYTE => Some(1),
+        GL_SHORT | GL_UNSIGNED_SHORT => Some(2),
+        GL_INT | GL_UNSIGNED_INT | GL_FLOAT => Some(4),
+        GL_DOUBLE => Some(8),
+        _ => None,
+    }
+}
+
+/// A packed type's field widths in component order, and whether the first is the lowest.
+pub fn packed_fields(type_: GLenum) -> Option<(&'static [u32], bool)> {
+    Some(match type_ {
+        GL_UNSIGNED_BYTE_3_3_2 => (&[3, 3, 2], false),
+        GL_UNSIGNED_BYTE_2_3_3_REV => (&[3, 3, 2], true),
+        GL_UNSIGNED_SHORT_5_6_5 => (&[5, 6, 5], false),
+        GL_UNSIGNED_SHORT_5_6_5_REV => (&[5, 6, 5], true),
+        GL_UNSIGNED_SHORT_4_4_4_4 => (&[4; 4], false),
+        GL_UNSIGNED_SHORT_4_4_4_4_REV => (&[4; 4], true),
+        GL_UNSIGNED_SHORT_5_5_5_1 => (&[5, 5, 5, 1], false),
+        GL_UNSIGNED_SHORT_1_5_5_5_REV => (&[5, 5, 5, 1], true),
+        GL_UNSIGNED_INT_8_8_8_8 => (&[8; 4], false),
+        GL_UNSIGNED_INT_8_8_8_8_REV => (&[8; 4], true),
+        GL_UNSIGNED_INT_10_10_10_2 => (&[10, 10, 10, 2], false),
+        GL_UNSIGNED_INT_2_10_10_10_REV => (&[10, 10, 10, 2], true),
+        _ => return None,
+    })
+}
+
+fn bits_per_pixel(format: GLenum, type_: GLenum) -> Outcome<usize> {
+    if let Some((widths, _)) = packed_fields(type_) {
+        let fits = format != GL_BGR && component_count(format) == Ok(widths.len());
+        require(fits, invalid_operation("the packed type does not fit the pixel format"))?;
+        return Ok(widths.iter().sum::<u32>() as usize);
+    }
+    let components = component_count(format)?;
+    match type_size(type_) {
+        Some(size @ ..=4) => Ok(8 * size * components),
+        None if type_ == GL_BITMAP && matches!(format, GL_COLOR_INDEX | GL_STENCIL_INDEX) => Ok(1),
+        _ => Err(invalid_enum("unknown pixel type")),
+    }
+}

@@ -1,0 +1,102 @@
+//! Projections and cameras.
+//!
+//! Precision and order of arithmetic are libGLU's, so that a port sends its original's numbers.
+
+use std::f64::consts::PI;
+
+use glam::{DMat4, DVec4, Mat3, Mat4, Vec3, dvec3, dvec4};
+
+use crate::{GLdouble, glMultMatrixd, glMultMatrixf, glOrtho, glTranslated};
+
+/// Multiplies the current matrix by a perspective projection, `fovy` degrees high.
+///
+/// Does nothing if `fovy` or `aspect` is zero, or the two planes coincide.
+#[track_caller]
+pub fn gluPerspective(fovy: GLdouble, aspect: GLdouble, zNear: GLdouble, zFar: GLdouble) {
+    if let Some(matrix) = perspective(fovy, aspect, zNear, zFar) {
+        glMultMatrixd(&matrix.to_cols_array());
+    }
+}
+
+/// Multiplies the current matrix by a flat projection of a rectangle, with depths from -1 to 1.
+#[track_caller]
+pub fn gluOrtho2D(left: GLdouble, right: GLdouble, bottom: GLdouble, top: GLdouble) {
+    glOrtho(left, right, bottom, top, -1.0, 1.0);
+}
+
+/// Multiplies the current matrix by the view from the eye towards the center.
+#[track_caller]
+#[expect(clippy::too_many_arguments, reason = "the signature is C's")]
+pub fn gluLookAt(
+    eyeX: GLdouble,
+    eyeY: GLdouble,
+    eyeZ: GLdouble,
+    centerX: GLdouble,
+    centerY: GLdouble,
+    centerZ: GLdouble,
+    upX: GLdouble,
+    upY: GLdouble,
+    upZ: GLdouble,
+) {
+    let forward = dvec3(centerX - eyeX, centerY - eyeY, centerZ - eyeZ);
+    glMultMatrixf(&facing(forward.as_vec3(), dvec3(upX, upY, upZ).as_vec3()).to_cols_array());
+    glTranslated(-eyeX, -eyeY, -eyeZ);
+}
+
+fn perspective(fovy: f64, aspect: f64, near: f64, far: f64) -> Option<DMat4> {
+    let (sine, cosine) = (fovy / 2.0 * PI / 180.0).sin_cos();
+    let (cotangent, depth) = (cosine / sine, far - near);
+    (sine != 0.0 && aspect != 0.0 && depth != 0.0).then(|| {
+        DMat4::from_cols(
+            DVec4::ZERO.with_x(cotangent / aspect),
+            DVec4::ZERO.with_y(cotangent),
+            dvec4(0.0, 0.0, -(far + near) / depth, -1.0),
+            DVec4::ZERO.with_z(-2.0 * near * far / depth),
+        )
+    })
+}
+
+fn facing(forward: Vec3, up: Vec3) -> Mat4 {
+    // `Vec3::normalize` multiplies by a reciprocal, which rounds differently.
+    let unit = |vector: Vec3| match vector.length() {
+        0.0 => vector,
+        length => vector / length,
+    };
+    let forward = unit(forward);
+    let side = unit(forward.cross(up));
+    Mat4::from_mat3(Mat3::from_cols(side, side.cross(forward), -forward).transpose())
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::vec3;
+
+    use super::*;
+
+    // The expected numbers are those that libGLU 9.0.2 sends.
+
+    #[test]
+    fn perspective_is_libglus() {
+        let matrix = perspective(54.0, 4.0 / 3.0, 1.0, 1000.0).unwrap();
+        assert_eq!(matrix.x_axis, dvec4(1.4719578791288632, 0.0, 0.0, 0.0));
+        assert_eq!(matrix.y_axis, dvec4(0.0, 1.9626105055051508, 0.0, 0.0));
+        assert_eq!(matrix.z_axis, dvec4(0.0, 0.0, -1.002002002002002, -1.0));
+        assert_eq!(matrix.w_axis, dvec4(0.0, 0.0, -2.002002002002002, 0.0));
+    }
+
+    #[test]
+    fn look_at_is_libglus() {
+        let matrix = facing(vec3(-20.7, -9.0, 6.3), vec3(0.1, 1.0, 0.0));
+        assert_eq!(matrix.x_axis.truncate(), vec3(-0.30306438, -0.3576534, 0.88330966));
+        assert_eq!(matrix.y_axis.truncate(), vec3(0.030306438, 0.92281574, 0.38404766));
+        assert_eq!(matrix.z_axis.truncate(), vec3(-0.95248806, 0.14316113, -0.26883337));
+    }
+
+    #[test]
+    fn degenerate_views_make_no_infinities() {
+        assert_eq!(perspective(0.0, 1.0, 1.0, 2.0), None);
+        assert_eq!(perspective(45.0, 0.0, 1.0, 2.0), None);
+        assert_eq!(perspective(45.0, 1.0, 2.0, 2.0), None);
+        assert!(facing(Vec3::Y, Vec3::Y).is_finite() && facing(Vec3::ZERO, Vec3::Y).is_finite());
+    }
+}

@@ -73,6 +73,13 @@ mod tests {
         );
     }
 
+    /// libGLU leaves this row black.
+    #[test]
+    fn the_last_row_survives_when_only_the_width_changes() {
+        let grey = [GL_LUMINANCE, GL_UNSIGNED_BYTE];
+        assert_eq!(resized::<u8>(&[0, 90, 201], [3, 1], [4, 1], grey), [0, 60, 127, 201]);
+    }
+
     #[test]
     fn each_kind_of_type_is_averaged_by_component() {
         fn mean<T: Pod>(pixels: &[T], kind: [GLenum; 2]) -> Vec<T> {

@@ -1,4 +1,14 @@
 //! Images, terrain, sky and a window shell for the compat_gl demos.
 
+pub mod camera;
+pub mod frame;
 pub mod heightfield;
 pub mod image;
+pub mod shell;
+mod size;
+pub mod skybox;
+pub mod terrain;
+pub mod texture;
+pub mod water;
+
+pub use size::Size;

@@ -1,0 +1,155 @@
+//! Runs a [`Demo`] in an SDL2 window or without one, with the flags that all demos share.
+//!
+//! ```no_run
+//! use clap::Parser;
+//! use compat_gl::*;
+//! use engine::Size;
+//! use engine::shell::{Demo, Input, Key, Options, Shell};
+//!
+//! struct Fade(f32);
+//!
+//! impl Demo for Fade {
+//!     fn resize(&mut self, size: Size) {
+//!         engine::camera::set_viewport(size);
+//!     }
+//!     fn step(&mut self, input: &Input) {
+//!         self.0 += 0.01 * input.axis(Key::DOWN, Key::UP);
+//!     }
+//!     fn draw(&mut self) {
+//!         glClearColor(self.0, 0.0, 0.0, 1.0);
+//!         glClear(GL_COLOR_BUFFER_BIT);
+//!     }
+//! }
+//!
+//! fn main() -> std::process::ExitCode {
+//!     Shell::new("fade", &Options::parse()).run(|| Ok(Fade(0.5)))
+//! }
+//! ```
+
+mod clock;
+mod input;
+mod options;
+mod pane;
+mod script;
+mod stage;
+mod stats;
+mod surface;
+
+use std::{process::ExitCode, time::Duration};
+
+use anyhow::{Result, ensure};
+
+pub use input::{Button, Event, Input, Key};
+pub use options::Options;
+
+use crate::Size;
+use clock::Clock;
+use stage::Stage;
+use surface::Screen;
+
+/// A program that the shell can run. Its context is current whenever one of these is called.
+pub trait Demo {
+    /// Sets the viewport and the projection: before the first step, and when the window changes.
+    fn resize(&mut self, size: Size);
+
+    /// Handles input and advances by one fixed step of time.
+    fn step(&mut self, input: &Input);
+
+    /// Draws one frame. The shell swaps the buffers.
+    fn draw(&mut self);
+
+    /// A few words for the window's title.
+    fn status(&self) -> Option<String> {
+        None
+    }
+}
+
+/// The main loop and its settings.
+pub struct Shell<'a> {
+    name: &'a str,
+    options: &'a Options,
+    size: Size,
+    step: Duration,
+    quit_key: Option<Key>,
+}
+
+impl<'a> Shell<'a> {
+    /// A shell with a window of 800x600, steps of 20 ms, and Escape to quit.
+    pub fn new(name: &'a str, options: &'a Options) -> Self {
+        Self {
+            name,
+            options,
+            size: Size::new(800, 600),
+            step: Duration::from_millis(20),
+            quit_key: Some(Key::ESCAPE),
+        }
+    }
+
+    /// Sets the size to use when `--size` is not given.
+    pub fn size(self, size: Size) -> Self {
+        Self { size, ..self }
+    }
+
+    /// Sets the time that one [`Demo::step`] stands for, at least a millisecond.
+    pub fn step(self, step: Duration) -> Self {
+        Self { step: step.max(Duration::from_millis(1)), ..self }
+    }
+
+    /// Sets the key that ends the run. With `None`, every key is the demo's.
+    pub fn quit_key(self, quit_key: Option<Key>) -> Self {
+        Self { quit_key, ..self }
+    }
+
+    /// Runs the demo that `set_up` makes, until the user quits or the frames run out.
+    ///
+    /// `set_up` is called with a fresh context current: once, or under `--compare` once per path.
+    /// The exit code is 0, or 1 if `--compare --headless` found a difference, or 2 after an error.
+    pub fn run<D: Demo>(self, set_up: impl FnMut() -> Result<D>) -> ExitCode {
+        self.main_loop(set_up).unwrap_or_else(|error| fail(self.name, &error))
+    }
+
+    fn main_loop<D: Demo>(&self, set_up: impl FnMut() -> Result<D>) -> Result<ExitCode> {
+        let options = self.options;
+        let mut screen = Screen::open(options.headless)?;
+        let frames = options.frame_limit();
+        ensure!(
+            frames.is_some() || screen.is_visible(),
+            "there is no display: use --headless --screenshot FILE.png"
+        );
+
+        let mut stage = Stage::open(&screen, self.name, self.size, options, set_up)?;
+        let mut script = options.input.iter().flat_map(|script| script.steps());
+        let mut input = Input::new(self.step);
+        let mut clock = Clock::start(self.step);
+
+        for frame in 1.. {
+            let due = if options.headless { 1 } else { clock.wait() };
+            // A counted run takes one step a frame, so that it always ends on the same picture.
+            let steps = if frames.is_some() { 1 } else { due };
+
+            let closed = screen.poll(stage.pane_size(), &mut input);
+            stage.follow_window()?;
+            let mut last = closed || frames == Some(frame);
+            for _ in 0..steps {
+                script.next().into_iter().flatten().for_each(|event| input.record(event));
+                last |= self.quit_key.is_some_and(|key| input.pressed(key));
+                stage.step(&input)?;
+                input.end_step();
+            }
+
+            stage.draw(options.screenshot.as_deref().filter(|_| last))?;
+            if last {
+                break;
+            }
+        }
+
+        let matched = stage.report()?;
+        Ok(if matched || !options.headless { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    }
+}
+
+/// Prints `error` with its causes on one line, and returns the exit code for errors.
+pub fn fail(program: &str, error: &anyhow::Error) -> ExitCode {
+    eprintln!("{program}: {error:#}");
+    ExitCode::from(2)
+}

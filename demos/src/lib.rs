@@ -1,1 +1,6 @@
 //! Classic OpenGL tutorials, ported to compat_gl.
+//!
+//! Each demo is a binary of this package. The library holds the little that they share.
+
+pub mod artwork;
+pub mod landscape;

@@ -1,0 +1,98 @@
+//! The land and water of `terrain`, `terrain_multitexture` and `skybox`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use assets::Asset;
+use compat_gl::GLuint;
+use engine::{Size, camera, terrain::Terrain, texture, water};
+use glam::Vec3;
+
+use crate::artwork;
+
+/// The flags that replace a landscape's artwork.
+#[derive(clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct Files {
+    /// The height map: a square of raw bytes, or a grey image
+    #[arg(long, value_name = "FILE")]
+    heightmap: Option<PathBuf>,
+
+    /// The land's texture
+    #[arg(long, value_name = "FILE")]
+    grass: Option<PathBuf>,
+
+    /// The water's texture
+    #[arg(long, value_name = "FILE")]
+    water: Option<PathBuf>,
+}
+
+/// A listing's artwork and constants.
+pub struct Design {
+    /// The height map, unless the user gives one.
+    pub heightmap: Asset,
+    /// The land's texture, unless the user gives one.
+    pub grass: Asset,
+    /// The height of the highest possible land.
+    pub max_height: f32,
+    /// The height of the sea.
+    pub water_height: f32,
+}
+
+/// The landscape of `terrain`, which `skybox` shows too.
+pub const HILLS: Design = Design {
+    heightmap: assets::TERRAIN_260,
+    grass: assets::GRASS,
+    max_height: 30.0,
+    water_height: 2.0,
+};
+
+/// Land, water and their textures.
+pub struct Landscape {
+    /// The land.
+    pub terrain: Terrain,
+    /// The land's texture.
+    pub grass: GLuint,
+    water: GLuint,
+    water_height: f32,
+}
+
+impl Landscape {
+    /// Loads the map and uploads the textures.
+    pub fn load(files: &Files, design: &Design) -> Result<Self> {
+        let field = artwork::height_field(files.heightmap.as_deref(), design.heightmap)?;
+        Ok(Self {
+            terrain: Terrain::new(field, design.max_height),
+            grass: texture::mipmapped(&artwork::image(files.grass.as_deref(), design.grass)?),
+            water: texture::mipmapped(&artwork::image(files.water.as_deref(), assets::WATER)?),
+            water_height: design.water_height,
+        })
+    }
+
+    /// The length of the map's longer side.
+    pub fn width(&self) -> f32 {
+        self.terrain.extent().max_element()
+    }
+
+    /// Where `terrain` and `skybox` start: over the middle of the near edge, clear of the hills.
+    pub fn viewpoint(&self) -> Vec3 {
+        Vec3::new(0.0, 40f32.max(self.width() / 8.0), self.width() / 2.0)
+    }
+
+    /// Sets the listings' perspective, with the far plane moved out if a large map needs it.
+    pub fn set_perspective(&self, size: Size, field_of_view: f64) {
+        let far = f64::from(2.0 * self.width()).max(1000.0);
+        camera::set_perspective(size, field_of_view, 1.0, far);
+    }
+
+    /// Draws the land, shaded by height, and then the water.
+    pub fn draw(&self) {
+        self.terrain.draw(self.grass);
+        self.draw_water();
+    }
+
+    /// Draws the water alone.
+    pub fn draw_water(&self) {
+        water::draw(self.water, self.terrain.extent(), self.water_height);
+    }
+}

@@ -1,1 +1,12 @@
-//! Checks that span the crates.
+//! Checks that span the crates: the harness is here, and the tests are in `tests/suite`.
+//!
+//! The driver's legacy path is the reference. [`on_both`] and [`assert_same_picture`] run a closure
+//! on both paths in this process; [`demo`] runs the demos' binaries.
+
+mod both;
+pub mod demo;
+mod offscreen;
+pub mod picture;
+
+pub use both::{Both, assert_same_picture, assert_same_result, on_both, pictures};
+pub use offscreen::on;

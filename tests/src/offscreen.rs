@@ -1,0 +1,85 @@
+//! Fresh contexts without a display. They come from EGL, as SDL would tie them to one thread.
+
+use std::ptr;
+use std::sync::{Mutex, PoisonError};
+
+use compat_gl::{Context, Mode};
+use engine::Size;
+use khronos_egl::{self as egl, API as EGL};
+
+const PLATFORM_SURFACELESS_MESA: egl::Enum = 0x31DD;
+
+#[rustfmt::skip]
+const PIXELS: &[egl::Int] = &[
+    egl::SURFACE_TYPE, egl::PBUFFER_BIT, egl::RENDERABLE_TYPE, egl::OPENGL_BIT,
+    egl::RED_SIZE, 8, egl::GREEN_SIZE, 8, egl::BLUE_SIZE, 8, egl::ALPHA_SIZE, 8,
+    egl::DEPTH_SIZE, 24, egl::STENCIL_SIZE, 8,
+    egl::NONE,
+];
+
+#[rustfmt::skip]
+const CORE_PROFILE: &[egl::Int] = &[
+    egl::CONTEXT_MAJOR_VERSION, 3, egl::CONTEXT_MINOR_VERSION, 3,
+    egl::CONTEXT_OPENGL_PROFILE_MASK, egl::CONTEXT_OPENGL_CORE_PROFILE_BIT,
+    egl::CONTEXT_OPENGL_FORWARD_COMPATIBLE, egl::TRUE as egl::Int,
+    egl::NONE,
+];
+
+/// Runs `calls` on a fresh context of one path: RGBA8, 24 bits of depth and 8 of stencil.
+///
+/// Calls from different threads take turns, and must not be nested.
+pub fn on<T>(mode: Mode, size: impl Into<Size>, calls: impl FnOnce() -> T) -> T {
+    // Software drivers share much between contexts, and their races are not under test.
+    static TURN: Mutex<()> = Mutex::new(());
+    let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+
+    let _driver_context = DriverContext::make_current(mode, size.into());
+    let loader = |name: &str| EGL.get_proc_address(name).map_or(ptr::null(), |f| f as *const _);
+    // SAFETY: the driver's context is current, and outlives this one.
+    let _context = unsafe { Context::new(mode, loader) }.unwrap_or_else(|error| panic!("{error}"));
+    calls()
+}
+
+struct DriverContext {
+    display: egl::Display,
+    surface: egl::Surface,
+    context: egl::Context,
+}
+
+impl DriverContext {
+    fn make_current(mode: Mode, size: Size) -> Self {
+        let display = display();
+        let is_rgba8 = |&config: &egl::Config| {
+            EGL.get_config_attrib(display, config, egl::BUFFER_SIZE) == Ok(32)
+        };
+        let mut configs = Vec::with_capacity(256);
+        EGL.choose_config(display, PIXELS, &mut configs).expect("EGL lists its pixel formats");
+        let config = configs.into_iter().find(is_rgba8).expect("EGL has an RGBA8 pixel format");
+
+        let extent = [egl::WIDTH, size.width as _, egl::HEIGHT, size.height as _, egl::NONE];
+        let surface = EGL.create_pbuffer_surface(display, config, &extent).expect("a surface");
+        let profile = if mode == Mode::Core { CORE_PROFILE } else { &[egl::NONE] };
+        EGL.bind_api(egl::OPENGL_API).expect("EGL has desktop OpenGL");
+        let context = EGL.create_context(display, config, None, profile).expect("a context");
+        EGL.make_current(display, Some(surface), Some(surface), Some(context)).expect("current");
+        Self { display, surface, context }
+    }
+}
+
+impl Drop for DriverContext {
+    fn drop(&mut self) {
+        _ = EGL.make_current(self.display, None, None, None);
+        _ = EGL.destroy_context(self.display, self.context);
+        _ = EGL.destroy_surface(self.display, self.surface);
+    }
+}
+
+fn display() -> egl::Display {
+    // SAFETY: the surfaceless platform takes no native display. EGL returns one handle each time.
+    let display = unsafe {
+        EGL.get_platform_display(PLATFORM_SURFACELESS_MESA, ptr::null_mut(), &[egl::ATTRIB_NONE])
+    };
+    let display = display.expect("Mesa's EGL is installed");
+    EGL.initialize(display).expect("EGL starts without a display");
+    display
+}

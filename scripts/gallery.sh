@@ -1,0 +1,20 @@
+#!/usr/bin/env bash
+# Takes the README's pictures. Arguments go to every demo.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+common=(--headless --size 480x360 "$@")
+
+shoot() {
+    local demo=$1
+    shift
+    cargo run --quiet --release -p demos --bin "$demo" -- \
+        "${common[@]}" --screenshot "docs/gallery/$demo.png" "$@"
+}
+
+shoot terrain_multitexture
+shoot skybox --input 'Up*3,Right*3'
+shoot terrain --input 'Left*5,Up*8'
+shoot multitexture --frames 40
+shoot flag --input 'Right*2,Up*19'
+shoot pcx_viewer

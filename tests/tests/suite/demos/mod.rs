@@ -1,0 +1,5 @@
+//! The demos' binaries, run as a user would run them.
+
+mod command_line;
+mod pictures;
+mod traces;

@@ -21,7 +21,8 @@ pub fn command(name: &str) -> Command {
     static BUILD: Once = Once::new();
     BUILD.call_once(|| {
         let mut build = Command::new(env!("CARGO"));
-        build.args(["build", "--quiet", "--package", "demos", "--bins"]);
+        // Naming this package too gives the dependencies the features they were just built with.
+        build.args(["build", "--quiet", "--package", "demos", "--package", "tests", "--bins"]);
         build.args(profile_folder().ends_with("release").then_some("--release"));
         succeed(build.current_dir(env!("CARGO_MANIFEST_DIR")));
     });

@@ -153,3 +153,39 @@ pub fn fail(program: &str, error: &anyhow::Error) -> ExitCode {
     eprintln!("{program}: {error:#}");
     ExitCode::from(2)
 }
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+    use compat_gl::{GL_COLOR_BUFFER_BIT, glClear, glClearColor};
+
+    use super::*;
+
+    /// Shows one red in its second frame, and black in the others.
+    struct Flash {
+        red: f32,
+        steps: u32,
+    }
+
+    impl Demo for Flash {
+        fn resize(&mut self, _: Size) {}
+
+        fn step(&mut self, _: &Input) {
+            self.steps += 1;
+        }
+
+        fn draw(&mut self) {
+            glClearColor(if self.steps == 2 { self.red } else { 0.0 }, 0.0, 0.0, 1.0);
+            glClear(GL_COLOR_BUFFER_BIT);
+        }
+    }
+
+    #[test]
+    fn headless_compare_fails_if_any_frame_differs() {
+        let options = Options::parse_from(["flash", "--headless", "--compare", "--frames=3"]);
+        for (reds, code) in [([1.0, 1.0], ExitCode::SUCCESS), ([1.0, 0.98], ExitCode::FAILURE)] {
+            let mut copies = reds.into_iter().map(|red| Flash { red, steps: 0 });
+            assert_eq!(Shell::new("flash", &options).run(|| Ok(copies.next().unwrap())), code);
+        }
+    }
+}

@@ -6,8 +6,8 @@ use std::env;
 
 use tests::demo;
 
-const FRAMES: &str = "150";
-const ROUNDS: usize = 3;
+const FRAMES: &str = "80";
+const ROUNDS: usize = 5;
 
 /// Median milliseconds a frame.
 #[derive(Clone, Copy)]

@@ -53,6 +53,10 @@ fn function(command: &Command) -> String {
                 if !front.is_tracing {{ return result; }}
             }}
             {extents}{views}
+            if let Path::Emulated(gl) = &mut front.path {{
+                {emulate}
+                result = gl.settle(outcome){convert};
+            }}
             if front.is_observed() {{ front.observe(\"{name}\", &[{shown}], {shown_result}); }}
             result
         }}\n"
@@ -88,9 +92,7 @@ pub fn view(argument: &Argument) -> String {
         (Role::Manual(Some(count)), _) => format!("addresses({name}, {count})"),
         (Role::Kept | Role::Indices(_) | Role::Manual(None), _) => format!("Address::new({name})"),
     };
-    format!(
-        "// SAFETY: the caller's pointer covers what the command uses.\nlet {name} = unsafe {{ {value} }};\n"
-    )
+    format!("// SAFETY: the caller's pointer covers what the command uses.\nlet {name} = unsafe {{ {value} }};\n")
 }
 
 /// Binds `outcome` to the result of running or recording the command.
@@ -108,8 +110,7 @@ fn emulate(command: &Command) -> String {
         "image" => "gl.is_recording() && !is_proxy(target)",
         _ => return format!("{values} let outcome = (|| {{ {check} {call} }})();"),
     };
-    let (mut parameters, mut borrowed, mut copies, mut owned) =
-        <(String, String, String, String)>::default();
+    let (mut parameters, mut borrowed, mut copies, mut owned) = <(String, String, String, String)>::default();
     for argument in &command.arguments {
         let name = &argument.name;
         let (borrow, copy) = match argument.role {

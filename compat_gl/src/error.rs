@@ -56,3 +56,20 @@ pub fn non_negative(size: impl TryInto<usize>) -> Outcome<usize> {
 pub fn allocate<T: bytemuck::Zeroable>(len: usize) -> Outcome<Vec<T>> {
     bytemuck::allocation::try_zeroed_vec(len).map_err(|()| OUT_OF_MEMORY)
 }
+
+/// The number of one of a series of constants, such as `GL_LIGHT0` and on.
+#[inline]
+pub fn numbered(value: GLenum, first: GLenum, count: usize) -> Outcome<usize> {
+    let number = value.wrapping_sub(first) as usize;
+    require(number < count, invalid_enum("there is no light, plane, unit or coordinate of that name"))?;
+    Ok(number)
+}
+
+pub fn within(value: f32, range: std::ops::RangeInclusive<f32>) -> Outcome<f32> {
+    require(range.contains(&value), invalid_value("the value is out of range"))?;
+    Ok(value)
+}
+
+pub const NOT_NEGATIVE: std::ops::RangeInclusive<f32> = 0.0..=f32::INFINITY;
+pub const FACES: [GLenum; 3] = [GL_FRONT, GL_BACK, GL_FRONT_AND_BACK];
+pub const COMPARISONS: [GLenum; 8] = [GL_NEVER, GL_LESS, GL_EQUAL, GL_LEQUAL, GL_GREATER, GL_NOTEQUAL, GL_GEQUAL, GL_ALWAYS];

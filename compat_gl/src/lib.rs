@@ -27,14 +27,20 @@
 #![allow(non_snake_case)]
 
 mod api;
+mod backend;
 mod client;
 mod context;
 mod emulator;
 mod error;
 mod glu;
+mod geometry;
 mod layout;
 mod numbers;
+mod pixels;
+mod shader;
 mod slot;
+mod software;
+mod state;
 mod types;
 
 pub use api::arguments::{Data, NULL, Number, Offset};

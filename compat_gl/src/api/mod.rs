@@ -31,7 +31,8 @@ mod prelude {
     pub use super::front::{Front, NOT_IN_DRIVER, Path};
     pub use super::memory::*;
     pub(super) use super::{current, dispatch, show};
-    pub use crate::emulator::{Axis, Emulator, Grid, NameEdit, Node, is_proxy};
+    pub use crate::emulator::{Axis, Emulator, NameEdit, Node, is_proxy};
+    pub use crate::state::Grid;
     pub use crate::layout::Pixels;
     pub use crate::numbers::*;
     pub use crate::slot::*;

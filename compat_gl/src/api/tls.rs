@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::front::Front;
-use crate::emulator::Batch;
+use crate::geometry::Batch;
 
 /// All zero when a thread starts.
 pub struct Slots {

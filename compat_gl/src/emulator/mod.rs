@@ -1,75 +1,180 @@
-//! The emulator's outline. It has no values yet, so only the native path can be started.
-#![allow(dead_code, unused_variables)]
-use crate::{client::Client, context::ContextError, error::*, numbers::Answer, types::*};
-use std::ffi::c_void;
-pub enum Never {}
+//! The emulation: one file a topic, each with the actions that `commands.txt` names.
+//!
+//! An action checks its arguments, then acts. If it fails, it has changed nothing.
+
+mod accumulation;
+mod array_draws;
+mod arrays;
+mod attribute_stack;
+mod buffers;
+mod capabilities;
+mod derived;
+mod draw;
+mod evaluators;
+mod feedback;
+mod fragments;
+mod get;
+mod immediate;
+mod lighting;
+mod list_compiler;
+mod lists;
+mod names;
+mod occlusion;
+mod pixel_modes;
+mod pixel_rectangles;
+mod raster_position;
+mod rasterization;
+mod texture;
+mod transform;
+
+use std::ffi::{CString, c_void};
+use std::sync::Arc;
+
+pub use evaluators::{Axis, MAX_EVAL_ORDER, map_shape};
+pub use feedback::NameEdit;
+pub use lists::{Node, list_name_size};
+pub use texture::is_proxy;
+
+use crate::backend::Backend;
+use crate::client::Client;
+use crate::context::ContextError;
+use crate::error::*;
+use crate::geometry::{Batch, Class};
+use crate::pixels::PixelMaps;
+use crate::software::WindowBatch;
+use crate::state::{Change, Material, Matrices, State};
+use crate::types::*;
+use names::Table;
+
+/// The objects that several contexts can share.
+#[derive(Default)]
+pub struct Shared {
+    textures: Table<texture::Texture>,
+    lists: Table<Arc<[Node]>>,
+    buffers: Table<buffers::BufferObject>,
+}
+
 pub struct Emulator {
+    state: State,
+    matrices: Matrices,
     pub client: Client,
-    never: Never,
+    raster: raster_position::RasterPosition,
+    color_index: f32,
+    error: GLenum,
+
+    // Queued drawing. At most one of the two batches holds any.
+    batch: Batch,
+    batch_class: Class,
+    /// For materials set within the open primitive: those of the vertices before each number.
+    earlier_materials: Vec<(u32, [Material; 2])>,
+    window: WindowBatch,
+
+    derived: derived::Derived,
+    scratch: draw::Scratch,
+    backend: Backend,
+    pub shared: Arc<Shared>,
+
+    lists: lists::Lists,
+    attribute_stack: Vec<attribute_stack::Saved>,
+    client_stack: Vec<(GLbitfield, Client)>,
+    own_textures: texture::OwnTextures,
+    pixel_maps: PixelMaps,
+    evaluators: evaluators::Evaluators,
+    feedback: feedback::RenderMode,
+    queries: occlusion::Queries,
+    accumulation: accumulation::Accumulation,
+    strings: [CString; 4],
 }
-pub enum Batch {}
-pub enum Axis {}
-pub enum Grid {}
-pub enum NameEdit {}
-pub enum Node {}
-pub const MAX_EVAL_ORDER: i32 = 30;
-pub fn is_proxy() {}
-pub fn list_name_size(type_: GLenum) -> Outcome<usize> {
-    crate::layout::type_size(type_).ok_or(UNKNOWN_TARGET)
-}
-pub fn map_shape(target: GLenum) -> Outcome<(usize, usize)> {
-    Err(UNKNOWN_TARGET)
-}
-impl Batch {
-    pub fn try_attribute<const N: usize>(&mut self, slot: usize, value: [f32; N]) -> bool {
-        match *self {}
-    }
-}
+
 impl Emulator {
+    /// # Safety
+    /// As for `Backend::new`. `shared` must come from a context whose driver objects this one shares.
     pub unsafe fn new(
-        _: &mut dyn FnMut(&str) -> *const c_void,
-        _: Option<()>,
+        loader: &mut dyn FnMut(&str) -> *const c_void,
+        shared: Option<Arc<Shared>>,
     ) -> Result<Self, ContextError> {
-        Err(ContextError::NoContext)
+        // SAFETY: the caller's promise.
+        let mut backend = unsafe { Backend::new(loader) }?;
+        let mut state = State { scissor: backend.integers(GL_SCISSOR_BOX), ..State::default() };
+        state.viewport.rectangle = backend.integers(GL_VIEWPORT);
+        [state.color.draw_buffer] = backend.integers(GL_DRAW_BUFFER).map(i32::cast_unsigned);
+        [state.pixel.read_buffer] = backend.integers(GL_READ_BUFFER).map(i32::cast_unsigned);
+        Ok(Self {
+            state,
+            matrices: Matrices::default(),
+            client: Client::default(),
+            raster: Default::default(),
+            color_index: 1.0,
+            error: GL_NO_ERROR,
+            batch: Batch::default(),
+            batch_class: Class::default(),
+            earlier_materials: vec![],
+            window: WindowBatch::default(),
+            derived: Default::default(),
+            scratch: Default::default(),
+            shared: shared.unwrap_or_default(),
+            lists: Default::default(),
+            attribute_stack: vec![],
+            client_stack: vec![],
+            own_textures: texture::OwnTextures::new(&mut backend),
+            pixel_maps: PixelMaps::default(),
+            evaluators: Default::default(),
+            feedback: Default::default(),
+            queries: Default::default(),
+            accumulation: accumulation::Accumulation::new(state.viewport.rectangle),
+            strings: get::strings(&backend),
+            backend,
+        })
     }
-    pub fn raise(&mut self, error: Error) {
-        match self.never {}
-    }
-    pub fn submit(&mut self) {
-        match self.never {}
-    }
+
+    /// The batch, unless vertices must go to a display list.
+    #[inline]
     pub fn open_batch(&mut self) -> Option<&mut Batch> {
-        match self.never {}
+        (!self.is_recording()).then_some(&mut self.batch)
     }
-    pub fn get(&mut self, pname: GLenum) -> Outcome<Answer> {
-        match self.never {}
+
+    #[inline]
+    pub fn require_outside(&self) -> Outcome {
+        require(!self.batch.is_open(), invalid_operation("the command is not allowed between glBegin and glEnd"))
     }
-    pub fn pointer(&mut self, pname: GLenum) -> Outcome<*mut c_void> {
-        match self.never {}
+
+    #[cold]
+    pub fn raise(&mut self, error: Error) {
+        if self.error == GL_NO_ERROR {
+            self.error = error.code;
+        }
     }
-    pub fn get_tex_level_parameter(
-        &mut self,
-        target: GLenum,
-        level: i32,
-        pname: GLenum,
-    ) -> Outcome<Answer> {
-        match self.never {}
+
+    #[inline]
+    pub fn settle<T: Default>(&mut self, outcome: Outcome<T>) -> T {
+        outcome.unwrap_or_else(|error| {
+            self.raise(error);
+            T::default()
+        })
     }
-    pub fn get_buffer_parameter(&mut self, target: GLenum, pname: GLenum) -> Outcome<Answer> {
-        match self.never {}
+
+    /// The driver finds some errors for us, such as a missing buffer or a lack of memory.
+    pub fn take_error(&mut self) -> Outcome<GLenum> {
+        let (ours, drivers) = (std::mem::take(&mut self.error), self.backend.take_error());
+        Ok(if ours == GL_NO_ERROR { drivers } else { ours })
     }
-    pub fn map_orders(&self, target: GLenum) -> [i32; 2] {
-        match self.never {}
+
+    /// Sets a piece of state. Only a real change ends the batch.
+    #[inline]
+    fn set<T: PartialEq>(&mut self, change: Change, field: impl Fn(&mut State) -> &mut T, value: T) -> Outcome {
+        if *field(&mut self.state) != value {
+            self.announce(change);
+            *field(&mut self.state) = value;
+        }
+        Ok(())
     }
-    pub fn buffer_size(&self, name: GLuint) -> usize {
-        match self.never {}
-    }
-    pub fn buffered_index_bounds(
-        &self,
-        offset: usize,
-        len: usize,
-        type_: GLenum,
-    ) -> Option<[u32; 2]> {
-        match self.never {}
+
+    /// To be called before the change is made, while queued vertices can still be drawn without it.
+    #[inline]
+    fn announce(&mut self, change: Change) {
+        if change != Change::Inert {
+            self.submit();
+            self.derived.invalidate(change);
+        }
     }
 }

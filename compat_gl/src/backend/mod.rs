@@ -1,0 +1,162 @@
+//! The only code that calls the core-profile driver. It remembers what the driver has, and skips
+//! calls that would change nothing.
+//!
+//! Every `unsafe` block here rests on the promise of `Backend::new`: the context is current. Blocks
+//! that hand the driver memory say why it is large enough.
+
+mod buffers;
+mod extras;
+mod framebuffer;
+mod pipeline;
+mod programs;
+mod textures;
+mod vertices;
+
+use std::ffi::c_void;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use glow::HasContext;
+
+pub use buffers::Buffer;
+pub use framebuffer::Query;
+pub use pipeline::Pipeline;
+pub use textures::{Image, Texture};
+pub use vertices::{Input, Inputs};
+
+use crate::context::ContextError;
+use crate::shader::TRANSFORM_VECTORS;
+use crate::types::*;
+
+/// The vectors that a vertex shader may need besides its palette.
+const OTHER_VERTEX_UNIFORMS: usize = 168;
+const MAX_PALETTE: usize = 64;
+
+pub struct Backend {
+    gl: glow::Context,
+    extras: extras::Extras,
+    pub limits: Limits,
+    vertex_array: glow::VertexArray,
+    stream: buffers::Stream,
+    programs: programs::Programs,
+    /// For `glDrawPixels` and for `glBitmap`.
+    pixel_textures: [Texture; 2],
+    known: Known,
+}
+
+pub struct Limits {
+    pub texture_size: i32,
+    pub texture_3d_size: i32,
+    pub cube_map_size: i32,
+    pub viewport_size: i32,
+    pub palette_size: usize,
+}
+
+/// What the driver's state is known to be.
+#[derive(Default)]
+struct Known {
+    pipeline: Option<Pipeline>,
+    clear_values: Option<([f32; 4], f64, i32)>,
+    program: Option<glow::Program>,
+    array_buffer: Option<Buffer>,
+    element_buffer: Option<Buffer>,
+    inputs: vertices::KnownInputs,
+    textures: textures::KnownTextures,
+    stores: [Option<crate::layout::PixelStore>; 2],
+}
+
+/// Drivers reuse the names of deleted objects, so what is known of them goes by these.
+fn serial_number() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(0);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}
+
+impl Backend {
+    /// # Safety
+    /// `loader` must give the functions of a context that is current during every later call.
+    pub unsafe fn new(loader: &mut dyn FnMut(&str) -> *const c_void) -> Result<Self, ContextError> {
+        // SAFETY: the caller's promise.
+        unsafe {
+            let extras = extras::Extras::load(loader)?;
+            let gl = glow::Context::from_loader_function(loader);
+            if gl.version().is_embedded || (gl.version().major, gl.version().minor) < (3, 3) {
+                return Err(ContextError::TooOld { version: gl.get_parameter_string(GL_VERSION) });
+            }
+            let vectors = gl.get_parameter_i32(glow::MAX_VERTEX_UNIFORM_COMPONENTS) as usize / 4;
+            let mut viewport = [0; 2];
+            gl.get_parameter_i32_slice(GL_MAX_VIEWPORT_DIMS, &mut viewport);
+            let limits = Limits {
+                texture_size: gl.get_parameter_i32(GL_MAX_TEXTURE_SIZE),
+                texture_3d_size: gl.get_parameter_i32(GL_MAX_3D_TEXTURE_SIZE),
+                cube_map_size: gl.get_parameter_i32(GL_MAX_CUBE_MAP_TEXTURE_SIZE),
+                viewport_size: viewport[0].min(viewport[1]),
+                palette_size: (vectors.saturating_sub(OTHER_VERTEX_UNIFORMS) / TRANSFORM_VECTORS).clamp(1, MAX_PALETTE),
+            };
+            let mut backend = Self {
+                vertex_array: gl.create_vertex_array().map_err(|_| ContextError::NoContext)?,
+                stream: buffers::Stream::new(&gl),
+                pixel_textures: [(); 2].map(|()| Texture::new(&gl, GL_TEXTURE_2D)),
+                programs: programs::Programs::default(),
+                known: Known::default(),
+                gl,
+                extras,
+                limits,
+            };
+            backend.reclaim();
+            Ok(backend)
+        }
+    }
+
+    /// Forgets what is known of the driver, and sets what we rely on, after others have used it.
+    pub fn reclaim(&mut self) {
+        self.known = Known::default();
+        // SAFETY: the context is current. With no pixel buffer, image pointers are what they seem.
+        unsafe {
+            self.gl.bind_vertex_array(Some(self.vertex_array));
+            self.gl.bind_buffer(glow::PIXEL_PACK_BUFFER, None);
+            self.gl.bind_buffer(glow::PIXEL_UNPACK_BUFFER, None);
+            self.gl.enable(glow::PROGRAM_POINT_SIZE);
+            self.gl.disable(glow::PRIMITIVE_RESTART);
+            for unit in 0..textures::UNITS {
+                self.gl.bind_sampler(unit as u32, None);
+            }
+        }
+        self.disable_inputs();
+    }
+
+    /// Deletes what this context does not share with others.
+    pub fn release(&mut self) {
+        self.delete_programs();
+        self.delete_buffer(self.stream.buffer);
+        self.pixel_textures.map(|texture| self.delete_texture(texture));
+        // SAFETY: the context is current.
+        unsafe { self.gl.delete_vertex_array(self.vertex_array) }
+    }
+
+    /// The first `N` values of a driver's parameter that has at most four.
+    pub fn integers<const N: usize>(&self, pname: GLenum) -> [i32; N] {
+        let mut values = [0; 4];
+        // SAFETY: the context is current, and our callers name no larger parameter.
+        unsafe { self.gl.get_parameter_i32_slice(pname, &mut values) };
+        std::array::from_fn(|i| values[i])
+    }
+
+    pub fn string(&self, name: GLenum) -> String {
+        // SAFETY: the context is current.
+        unsafe { self.gl.get_parameter_string(name) }
+    }
+
+    pub fn take_error(&self) -> GLenum {
+        // SAFETY: the context is current.
+        unsafe { self.gl.get_error() }
+    }
+
+    pub fn flush(&self) {
+        // SAFETY: the context is current.
+        unsafe { self.gl.flush() }
+    }
+
+    pub fn finish(&self) {
+        // SAFETY: the context is current.
+        unsafe { self.gl.finish() }
+    }
+}

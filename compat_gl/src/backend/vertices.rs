@@ -1,0 +1,118 @@
+//! Vertex inputs and draw calls.
+
+use glow::HasContext;
+
+use super::{Backend, Buffer};
+use crate::geometry::{Format, Primitive};
+use crate::slot;
+use crate::types::*;
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Input {
+    pub buffer: Buffer,
+    pub offset: usize,
+    pub stride: usize,
+    pub size: i32,
+    pub type_: GLenum,
+    pub is_normalized: bool,
+}
+
+pub type Inputs = [Option<Input>; slot::COUNT];
+
+#[derive(Default)]
+pub struct KnownInputs {
+    enabled: u16,
+    arrays: Inputs,
+    constants: [Option<[f32; 4]>; slot::COUNT],
+}
+
+impl Input {
+    /// A slot of vertices that start at the beginning of a buffer.
+    pub fn of_format(buffer: Buffer, format: &Format, slot: usize) -> Option<Self> {
+        format.has(slot).then(|| Self {
+            buffer,
+            offset: 4 * format.range(slot).start,
+            stride: 4 * format.stride,
+            size: format.size(slot) as i32,
+            type_: GL_FLOAT,
+            is_normalized: false,
+        })
+    }
+}
+
+impl Backend {
+    /// Feeds each of `slots` from its array or, if it has none, with its constant.
+    pub fn set_inputs(&mut self, slots: u16, array: impl Fn(usize) -> Option<Input>, constant: impl Fn(usize) -> [f32; 4]) {
+        let mut enabled = 0;
+        for slot in slot::members(slots) {
+            match array(slot) {
+                Some(input) => {
+                    enabled |= 1 << slot;
+                    self.set_array(slot, input);
+                }
+                None => self.set_constant(slot, constant(slot)),
+            }
+        }
+        for slot in slot::members(enabled ^ self.known.inputs.enabled) {
+            // SAFETY: the context is current.
+            unsafe {
+                match enabled >> slot & 1 {
+                    0 => self.gl.disable_vertex_attrib_array(slot as u32),
+                    _ => self.gl.enable_vertex_attrib_array(slot as u32),
+                }
+            }
+        }
+        self.known.inputs.enabled = enabled;
+    }
+
+    pub(super) fn disable_inputs(&mut self) {
+        self.known.inputs.enabled = (1 << slot::COUNT) - 1;
+        self.set_inputs(0, |_| None, |_| [0.0; 4]);
+    }
+
+    fn set_array(&mut self, slot: usize, input: Input) {
+        // A draw from an array leaves the attribute's constant undefined.
+        self.known.inputs.constants[slot] = None;
+        if self.known.inputs.arrays[slot].replace(input) != Some(input) {
+            let Input { buffer, offset, stride, size, type_, is_normalized } = input;
+            self.bind_array_buffer(buffer);
+            // SAFETY: the context is current, and with a buffer bound the offset is no pointer.
+            unsafe {
+                self.gl.vertex_attrib_pointer_f32(slot as u32, size, type_, is_normalized, stride as i32, offset as i32);
+            }
+        }
+    }
+
+    fn set_constant(&mut self, slot: usize, value: [f32; 4]) {
+        if self.known.inputs.constants[slot].replace(value) != Some(value) {
+            // SAFETY: the context is current, and the value has four floats.
+            unsafe { self.gl.vertex_attrib_4_f32_slice(slot as u32, &value) }
+        }
+    }
+
+    /// Draws primitives of one core mode in one call.
+    pub fn draw_arrays(&mut self, primitives: &[Primitive], base: usize) {
+        const AT_ONCE: usize = 64;
+        let first = |primitive: &Primitive| (base + primitive.first as usize) as i32;
+        if let [primitive] = primitives {
+            // SAFETY: the context is current, and every input lies in a buffer.
+            return unsafe { self.gl.draw_arrays(primitive.mode, first(primitive), primitive.count as i32) };
+        }
+        for some in primitives.chunks(AT_ONCE) {
+            let [mut firsts, mut counts] = [[0; AT_ONCE]; 2];
+            for (i, primitive) in some.iter().enumerate() {
+                (firsts[i], counts[i]) = (first(primitive), primitive.count as i32);
+            }
+            // SAFETY: as above, and both arrays have at least that many entries.
+            unsafe { (self.extras.multi_draw_arrays)(some[0].mode, firsts.as_ptr(), counts.as_ptr(), some.len() as i32) }
+        }
+    }
+
+    /// `indices` gives their buffer, offset and type.
+    pub fn draw_elements(&mut self, mode: GLenum, count: usize, indices: (Buffer, usize, GLenum), base: i32) {
+        let (buffer, offset, type_) = indices;
+        self.bind_element_buffer(buffer);
+        // SAFETY: the context is current, and the indices and every input lie in buffers.
+        unsafe { self.gl.draw_elements_base_vertex(mode, count as i32, type_, offset as i32, base) }
+    }
+}

@@ -1,0 +1,51 @@
+//! `glEnable` and `glHint`.
+
+use super::Emulator;
+use crate::error::*;
+use crate::state::{Change, HINT_TARGETS, State, TEXTURE_TARGETS};
+use crate::types::*;
+
+const UNKNOWN_CAPABILITY: Error = invalid_enum("unknown capability");
+
+#[inline]
+fn flag(state: &mut State, cap: GLenum) -> Outcome<(&mut bool, Change)> {
+    let unit = state.texture.active();
+    match (cap, TEXTURE_TARGETS.iter().position(|target| *target == cap)) {
+        (_, Some(kind)) => Ok((&mut unit.enabled[kind], Change::Texture)),
+        (GL_TEXTURE_GEN_S..=GL_TEXTURE_GEN_Q, _) => {
+            Ok((&mut unit.generates[(cap - GL_TEXTURE_GEN_S) as usize], Change::TextureCoordinates))
+        }
+        _ => state.enabled.flag(cap).ok_or(UNKNOWN_CAPABILITY),
+    }
+}
+
+impl Emulator {
+    pub fn enable(&mut self, cap: GLenum, is_on: bool) -> Outcome {
+        // Drivers take the arrays' names here too, and old programs rely on it.
+        let Ok((&mut was_on, change)) = flag(&mut self.state, cap) else {
+            return self.enable_array(cap, is_on).or(Err(UNKNOWN_CAPABILITY));
+        };
+        if was_on != is_on {
+            if cap == GL_COLOR_MATERIAL {
+                self.store_tracked_colors();
+            }
+            self.announce(change);
+            *flag(&mut self.state, cap)?.0 = is_on;
+        }
+        Ok(())
+    }
+
+    pub fn is_enabled(&mut self, cap: GLenum) -> Outcome<bool> {
+        match self.array_slot(cap) {
+            Ok(slot) => Ok(self.client.arrays.slots[slot].is_enabled),
+            Err(_) => flag(&mut self.state, cap).map(|(is_on, _)| *is_on),
+        }
+    }
+
+    /// Hints are kept for `glGet`. The specification lets them have no effect.
+    pub fn set_hint(&mut self, target: GLenum, mode: GLenum) -> Outcome {
+        let place = HINT_TARGETS.iter().position(|known| *known == target).ok_or(UNKNOWN_TARGET)?;
+        self.state.hints.modes[place] = one_of(mode, &[GL_FASTEST, GL_NICEST, GL_DONT_CARE])?;
+        Ok(())
+    }
+}

@@ -1,0 +1,193 @@
+//! Sends geometry to the driver, through the software path where the driver alone cannot draw it.
+
+use glam::Vec4;
+
+use super::Emulator;
+use crate::backend::{Buffer, Input, Pipeline};
+use crate::error::Outcome;
+use crate::geometry::{Class, Format, Geometry, Mesh, Primitive, Topology};
+use crate::numbers::padded;
+use crate::slot;
+use crate::software::{Assembler, Rasterizer, Shader, Sink, Vertex};
+use crate::state::{Change, State, whole_width};
+use crate::types::*;
+
+/// Strips at least this long on average are cheaper to draw one by one than through indices.
+const LONG_STRIP: u32 = 32;
+const BITMAP_ROW_WORDS: usize = 256;
+
+/// Working room that is kept between draws.
+#[derive(Default)]
+pub struct Scratch {
+    pub indices: Vec<u32>,
+    vertices: Vec<Vertex>,
+    corners: [Vec<Vertex>; 2],
+}
+
+impl Emulator {
+    /// Draws whatever is queued.
+    #[inline]
+    pub fn submit(&mut self) {
+        if !self.batch.is_empty() {
+            self.draw_batch();
+        } else if !self.window.runs.is_empty() {
+            self.draw_window(None);
+        }
+    }
+
+    fn draw_batch(&mut self) {
+        // Only a swap can come in the middle of a primitive, and that cannot be cut.
+        if self.batch.open_count() != 0 {
+            return;
+        }
+        self.refresh();
+        let (class, geometry) = (self.batch_class, self.batch.geometry());
+        if self.earlier_materials.is_empty() && self.driver_can_draw(class, || self.hides_edges(geometry)) {
+            self.stream_batch();
+        } else {
+            self.draw_in_software(class, None);
+        }
+        self.batch.clear();
+        self.earlier_materials.clear();
+        self.derived.shrink_palette();
+    }
+
+    pub(super) fn topology(&self) -> Topology {
+        if self.state.is_flat() { Topology::FromLastCorner } else { Topology::FromFirstCorner }
+    }
+
+    fn stream_batch(&mut self) {
+        let (format, topology) = (*self.batch.geometry().format, self.topology());
+        self.prepare_format(self.batch_class, &format, self.backend.stream_buffer());
+        let (Geometry { vertices, primitives, .. }, indices) = (self.batch.geometry(), &mut self.scratch.indices);
+        let mode = primitives[0].mode;
+        let is_direct = Primitive::exists_in_core(mode)
+            && primitives.iter().all(|primitive| primitive.mode == mode)
+            && self.batch.vertex_count() / LONG_STRIP + 1 >= primitives.len() as u32;
+        indices.clear();
+        if !is_direct {
+            primitives.iter().for_each(|primitive| primitive.append_indices(topology, indices));
+        }
+        let (stride, mut offsets) = (4 * format.stride, [0; 2]);
+        let parts = [bytemuck::cast_slice(vertices), bytemuck::cast_slice(indices)];
+        self.backend.stream(stride, &parts, |part, offset| offsets[part] = offset);
+        if is_direct {
+            self.backend.draw_arrays(primitives, offsets[0] / stride);
+        } else {
+            let place = (self.backend.stream_buffer(), offsets[1], GL_UNSIGNED_INT);
+            self.backend.draw_elements(self.batch_class.core_mode(), indices.len(), place, (offsets[0] / stride) as i32);
+        }
+    }
+
+    fn prepare_format(&mut self, class: Class, format: &Format, buffer: Buffer) {
+        let slots = self.prepare(self.object_shape(class, |slot| format.size(slot)));
+        self.backend.set_inputs(slots, |slot| Input::of_format(buffer, format, slot), |slot| self.batch.current(slot));
+    }
+
+    /// Readies a draw that does not go through the batch.
+    pub(super) fn start_separate_draw(&mut self) {
+        self.submit();
+        self.update_transform();
+        self.refresh();
+    }
+
+    pub(super) fn draw_mesh(&mut self, mesh: &Mesh) {
+        self.start_separate_draw();
+        if self.driver_can_draw(mesh.class, || self.hides_edges(mesh.geometry())) {
+            self.prepare_format(mesh.class, &mesh.format, mesh.buffer);
+            let indices = (mesh.buffer, mesh.index_offset(), GL_UNSIGNED_INT);
+            self.backend.draw_elements(mesh.class.core_mode(), mesh.index_count, indices, 0);
+        } else {
+            self.draw_in_software(mesh.class, Some(mesh));
+        }
+    }
+
+    /// `hides_edges` tells if the polygons have edges that must not show in outline.
+    pub(super) fn driver_can_draw(&self, class: Class, hides_edges: impl FnOnce() -> bool) -> bool {
+        let state @ State { enabled, line, .. } = &self.state;
+        let has_plain_lines = || {
+            let width = if enabled.line_smooth { line.width.max(1.0) } else { whole_width(line.width) };
+            width == 1.0 && !state.stipples_lines()
+        };
+        self.feedback.is_rendering()
+            && match class {
+                Class::Points => !enabled.point_smooth && !state.point.is_attenuated(),
+                Class::Lines => has_plain_lines(),
+                Class::Polygons => match state.common_face_mode() {
+                    Some(GL_FILL) => true,
+                    Some(GL_LINE) => has_plain_lines() && !hides_edges(),
+                    _ => false,
+                },
+            }
+    }
+
+    fn hides_edges(&self, geometry: Geometry) -> bool {
+        geometry.format.has(slot::EDGE_FLAG)
+            || self.batch.current(slot::EDGE_FLAG)[0] == 0.0
+            || geometry.primitives.iter().any(|primitive| !Primitive::exists_in_core(primitive.mode))
+    }
+
+    /// Draws a mesh, or else the batch.
+    fn draw_in_software(&mut self, class: Class, mesh: Option<&Mesh>) {
+        let Self { state, matrices, batch, derived, window, feedback, earlier_materials, .. } = self;
+        let geometry = mesh.map_or(batch.geometry(), Mesh::geometry);
+        let (format, constants) = (geometry.format, batch.all_current());
+        let shader = Shader::new(state, matrices, derived.key.units() | u8::from(!feedback.is_rendering()));
+        let Scratch { vertices, corners, .. } = &mut self.scratch;
+        vertices.clear();
+        vertices.extend(geometry.vertices.chunks_exact(format.stride).zip(0..).map(|(floats, number)| {
+            let given = |slot| Vec4::from(if format.has(slot) { padded(&floats[format.range(slot)]) } else { constants[slot] });
+            let earlier = earlier_materials.get(earlier_materials.partition_point(|(end, _)| *end <= number));
+            let materials = earlier.map_or(&state.lighting.materials, |(_, materials)| materials);
+            shader.shade(&derived.uniforms.transforms[given(slot::MATRIX).x as usize], materials, given)
+        }));
+
+        fn assemble(mut assembler: Assembler<impl Sink>, class: Class, geometry: Geometry, vertices: &[Vertex]) {
+            let vertex = |number: u32| &vertices[geometry.order.map_or(number, |order| order[number as usize]) as usize];
+            assembler.assemble(class, geometry.primitives, vertex);
+        }
+        if feedback.is_rendering() {
+            window.start(&derived.key, self.backend.window_viewport());
+            let sink = &mut Rasterizer { state, batch: window, stipple_counter: 0 };
+            assemble(Assembler { state, sink, corners }, class, geometry, vertices);
+            self.draw_window(None);
+        } else {
+            assemble(Assembler { state, sink: feedback, corners }, class, geometry, vertices);
+        }
+    }
+
+    /// `stencil` turns the draw into a write of a value to some stencil bits.
+    pub(super) fn draw_window(&mut self, stencil: Option<(i32, GLuint)>) {
+        let words = &mut self.window.bitmap_words;
+        if !words.is_empty() {
+            words.resize(words.len().next_multiple_of(BITMAP_ROW_WORDS), 0);
+            self.backend.stage_bitmap(words, BITMAP_ROW_WORDS);
+        }
+        let (format, buffer, mut base) = (self.window.format, self.backend.stream_buffer(), 0);
+        let stride = 4 * format.stride;
+        self.backend.stream(stride, &[bytemuck::cast_slice(&self.window.vertices)], |_, offset| base = offset / stride);
+        for run in 0..self.window.runs.len() {
+            let (shape, primitive) = self.window.runs[run];
+            let slots = self.prepare(shape);
+            if let Some((value, bits)) = stencil {
+                self.backend.set_pipeline(&Pipeline::writing_stencil(self.pipeline(), value, bits));
+                self.derived.invalidate(Change::Fragments);
+            }
+            self.backend.set_inputs(slots, |slot| Input::of_format(buffer, &format, slot), |_| [0.0; 4]);
+            self.backend.draw_arrays(&[primitive], base);
+        }
+        self.window.clear();
+    }
+
+    pub fn flush_driver(&mut self) -> Outcome {
+        self.submit();
+        self.backend.flush();
+        Ok(())
+    }
+
+    pub fn finish(&mut self) -> Outcome {
+        self.submit();
+        self.backend.finish();
+        Ok(())
+    }
+}

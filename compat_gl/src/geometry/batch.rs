@@ -1,0 +1,241 @@
+//! Collects `glBegin`/`glEnd` vertices, and holds the current values.
+//!
+//! ```text
+//! template   | position | colour | texture |      the next vertex, in the batch's format
+//! data       | vertex 0 | vertex 1 | ... | free |
+//! constants  the current value of each attribute that is not in the format
+//! ```
+//!
+//! `glColor` writes into the template, and `glVertex` copies the template to the data. An attribute
+//! joins the format when it first varies, and the queued vertices are then widened in place. A
+//! primitive is never cut: the data grows instead.
+
+use super::{Format, Geometry, Primitive};
+use crate::numbers::padded;
+use crate::slot::{self, POSITION};
+use crate::types::*;
+
+/// The fast path copies this many floats whatever the stride, which is a few vector moves.
+const COPY: usize = 16;
+/// Any `u8` offset with four floats fits, so the fast path needs no bounds check.
+const TEMPLATE: usize = 256 + 4;
+/// A batch of more floats than this is drawn at the next `glEnd`, while it is still in the cache.
+const FULL: usize = 1 << 16;
+
+pub struct Batch {
+    format: Format,
+    template: [f32; TEMPLATE],
+    constants: [[f32; 4]; slot::COUNT],
+    data: Vec<f32>,
+    used: usize,
+    /// The largest position that the fast path may take: 0 outside a primitive.
+    fast_size: u8,
+    primitives: Vec<Primitive>,
+    /// The vertices of the finished primitives.
+    closed: u32,
+    open_mode: Option<GLenum>,
+}
+
+impl Default for Batch {
+    fn default() -> Self {
+        let constants = std::array::from_fn(|slot| match slot {
+            slot::NORMAL => padded([0.0, 0.0, 1.0]),
+            slot::COLOR => [1.0; 4],
+            slot::EDGE_FLAG => padded([1.0]),
+            _ => padded([]),
+        });
+        Self {
+            format: Format::default(),
+            template: [0.0; TEMPLATE],
+            constants,
+            data: vec![],
+            used: 0,
+            fast_size: 0,
+            primitives: vec![],
+            closed: 0,
+            open_mode: None,
+        }
+    }
+}
+
+impl Batch {
+    /// Does what `attribute` does if that is simple, and tells whether it did.
+    #[inline(always)]
+    pub fn try_attribute<const N: usize>(&mut self, slot: usize, value: [f32; N]) -> bool {
+        if slot != POSITION {
+            let fits = self.format.size(slot) == N;
+            if fits {
+                self.template[self.format.offsets[slot].into()..][..N].copy_from_slice(&value);
+            }
+            return fits;
+        }
+        let used = self.used as u32 as usize;
+        match self.data.get_mut(used..used + COPY) {
+            Some(vertex) if N <= self.fast_size.into() => {
+                vertex.copy_from_slice(&self.template[..COPY]);
+                vertex[..N].copy_from_slice(&value);
+                self.used = used + self.format.stride;
+                true
+            }
+            _ => false,
+        }
+    }
+
+    /// Sets a current value or, for the position, adds a vertex. `value` is padded beyond `size`.
+    pub fn attribute(&mut self, slot: usize, size: usize, value: [f32; 4]) {
+        if slot == POSITION {
+            return self.vertex(size, value);
+        }
+        let is_constant = !self.format.has(slot) && !self.is_open();
+        if is_constant && (self.used == 0 || self.constants[slot] == value) {
+            self.constants[slot] = value;
+            return;
+        }
+        if self.format.size(slot) < size {
+            self.widen(slot, size);
+        }
+        self.template[self.format.range(slot)].iter_mut().zip(value).for_each(|(old, new)| *old = new);
+    }
+
+    /// Sets a current value in as few floats as it needs.
+    pub fn restore(&mut self, slot: usize, value: [f32; 4]) {
+        self.attribute(slot, significant_size(value), value);
+    }
+
+    fn vertex(&mut self, size: usize, position: [f32; 4]) {
+        if !self.is_open() {
+            return;
+        }
+        if self.format.size(POSITION) < size {
+            self.widen(POSITION, size);
+        }
+        let (stride, size) = (self.format.stride, self.format.size(POSITION));
+        self.reserve(self.used + stride);
+        let vertex = &mut self.data[self.used..][..stride];
+        vertex.copy_from_slice(&self.template[..stride]);
+        vertex[..size].copy_from_slice(&position[..size]);
+        self.used += stride;
+    }
+
+    fn reserve(&mut self, floats: usize) {
+        if self.data.len() < floats + COPY {
+            self.data.resize((floats + COPY).max(self.data.len() + FULL / 4), 0.0);
+        }
+    }
+
+    fn widen(&mut self, slot: usize, size: usize) {
+        let (old, value, count) = (self.format, self.current(slot), self.vertex_count() as usize);
+        let size = if count == 0 { size } else { size.max(significant_size(value)) };
+        self.format.grow(slot, size);
+        let stride = self.format.stride;
+        let (gap, filling) = (old.range(slot).end, &value[old.size(slot)..size]);
+        let spread = |floats: &mut [f32], from: usize, to: usize| {
+            for i in (0..stride).rev() {
+                floats[to + i] = match i.checked_sub(gap) {
+                    None => floats[from + i],
+                    Some(past) if past < filling.len() => filling[past],
+                    Some(_) => floats[from + i - filling.len()],
+                };
+            }
+        };
+        spread(&mut self.template, 0, 0);
+        self.used = count * stride;
+        self.reserve(self.used);
+        for vertex in (0..count).rev() {
+            spread(&mut self.data, vertex * old.stride, vertex * stride);
+        }
+        self.update_fast_size();
+    }
+
+    #[inline]
+    fn update_fast_size(&mut self) {
+        let is_fast = self.is_open() && self.format.stride <= COPY && self.used < 1 << 31;
+        self.fast_size = if is_fast { self.format.sizes[POSITION] } else { 0 };
+    }
+
+    #[inline]
+    pub fn current(&self, slot: usize) -> [f32; 4] {
+        match self.format.has(slot) {
+            true => padded(&self.template[self.format.range(slot)]),
+            false => self.constants[slot],
+        }
+    }
+
+    pub fn all_current(&self) -> [[f32; 4]; slot::COUNT] {
+        std::array::from_fn(|slot| self.current(slot))
+    }
+
+    /// The current values, right for all slots that are not in the format.
+    pub fn constants(&self) -> &[[f32; 4]; slot::COUNT] {
+        &self.constants
+    }
+
+    #[inline]
+    pub fn begin(&mut self, mode: GLenum) {
+        self.open_mode = Some(mode);
+        self.update_fast_size();
+    }
+
+    #[inline]
+    pub fn end(&mut self) {
+        let Some(mode) = self.open_mode.take() else { return };
+        self.fast_size = 0;
+        let primitive = Primitive::trimmed(mode, self.closed, self.open_count());
+        match self.primitives.last_mut() {
+            _ if primitive.count == 0 => {}
+            Some(last) if last.mode == mode && Primitive::is_joinable(mode) => last.count += primitive.count,
+            _ => self.primitives.push(primitive),
+        }
+        self.closed = primitive.end();
+        self.used = self.closed as usize * self.format.stride;
+    }
+
+    #[inline]
+    pub fn is_open(&self) -> bool {
+        self.open_mode.is_some()
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.used == 0
+    }
+
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        self.used > FULL
+    }
+
+    #[inline]
+    pub fn vertex_count(&self) -> u32 {
+        (self.used as u32).checked_div(self.format.stride as u32).unwrap_or(0)
+    }
+
+    /// The vertices since `begin`.
+    #[inline]
+    pub fn open_count(&self) -> u32 {
+        self.vertex_count() - self.closed
+    }
+
+    pub fn geometry(&self) -> Geometry<'_> {
+        let vertices = &self.data[..self.used];
+        Geometry { format: &self.format, vertices, order: None, primitives: &self.primitives }
+    }
+
+    /// Drops the vertices and the format, and keeps the current values.
+    pub fn clear(&mut self) {
+        for slot in slot::members(self.format.slots) {
+            self.constants[slot] = self.current(slot);
+        }
+        (self.format, self.used, self.closed, self.fast_size) = (Format::default(), 0, 0, 0);
+        self.constants[slot::MATRIX] = padded([]);
+        self.primitives.clear();
+        if self.data.len() > 64 * FULL {
+            self.data = vec![];
+        }
+    }
+}
+
+/// How many components differ from the padding.
+pub fn significant_size(value: [f32; 4]) -> usize {
+    value.iter().zip(padded([])).rposition(|(own, padding)| *own != padding).map_or(1, |last| last + 1)
+}

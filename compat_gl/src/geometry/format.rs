@@ -1,0 +1,43 @@
+//! The layout of an interleaved vertex that holds only the attributes in use.
+
+use crate::slot;
+
+/// Sizes and offsets count floats.
+#[derive(Clone, Copy, PartialEq, Default)]
+pub struct Format {
+    pub sizes: [u8; slot::COUNT],
+    pub offsets: [u8; slot::COUNT],
+    pub stride: usize,
+    /// The slots with a size, as bits.
+    pub slots: u16,
+}
+
+impl Format {
+    /// Makes a slot larger. The slots stay in order, so the position comes first.
+    #[inline]
+    pub fn grow(&mut self, slot: usize, size: usize) {
+        let extra = size as u8 - self.sizes[slot];
+        self.sizes[slot] = size as u8;
+        for (other, offset) in self.offsets.iter_mut().enumerate() {
+            *offset += if other > slot { extra } else { 0 };
+        }
+        self.stride += usize::from(extra);
+        self.slots |= 1 << slot;
+    }
+
+    #[inline]
+    pub fn size(&self, slot: usize) -> usize {
+        self.sizes[slot].into()
+    }
+
+    #[inline]
+    pub fn range(&self, slot: usize) -> std::ops::Range<usize> {
+        let offset = self.offsets[slot].into();
+        offset..offset + self.size(slot)
+    }
+
+    #[inline]
+    pub fn has(&self, slot: usize) -> bool {
+        self.sizes[slot] != 0
+    }
+}

@@ -1,0 +1,39 @@
+//! Pixel conversion and transfer on the CPU (sections 3.6 and 4.3), for the formats and modes that
+//! the core profile lacks.
+
+mod codec;
+mod transfer;
+
+pub use codec::{bits, decode, encode};
+pub use transfer::{Converter, MAX_PIXEL_MAP, PixelMaps};
+
+use crate::error::Outcome;
+use crate::layout::{Layout, PixelStore};
+use crate::types::*;
+
+/// A colour, or a depth or index in the first place.
+pub type Pixel = [f32; 4];
+
+/// Whether the core profile reads and writes this format as the legacy one does.
+pub fn is_core_color(format: GLenum) -> bool {
+    matches!(format, GL_RGB | GL_RGBA | GL_BGR | GL_BGRA)
+}
+
+/// Floats with no gaps, in the given size.
+pub fn float_layout(size: [usize; 3], format: GLenum) -> Outcome<Layout> {
+    Layout::new(PixelStore::TIGHT, &size.map(|side| side as i32), format, GL_FLOAT)
+}
+
+pub fn first_components(pixels: &[Pixel]) -> Vec<f32> {
+    pixels.iter().map(|pixel| pixel[0]).collect()
+}
+
+/// Pieces of an image with their origins, small enough to convert without much memory.
+pub fn tiles(layout: Layout) -> impl Iterator<Item = ([usize; 3], Layout)> {
+    const SIDE: usize = 1024;
+    let [width, height, depth] = if layout.is_empty() { [0; 3] } else { layout.size };
+    let rows = (0..depth).flat_map(move |z| (0..height).step_by(SIDE).map(move |y| (y, z)));
+    rows.flat_map(move |(y, z)| (0..width).step_by(SIDE).map(move |x| [x, y, z])).map(move |origin @ [x, y, _]| {
+        (origin, layout.cropped(origin, [SIDE.min(width - x), SIDE.min(height - y), 1]))
+    })
+}

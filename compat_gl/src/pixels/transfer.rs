@@ -1,0 +1,82 @@
+//! Scale, bias, shift and look-up tables (section 3.6.5).
+
+use super::Pixel;
+use crate::error::{Outcome, UNKNOWN_TARGET};
+use crate::numbers::saturated;
+use crate::state::Transfer;
+use crate::types::*;
+
+pub const MAX_PIXEL_MAP: usize = 256;
+
+/// In the order of their constants. No table is empty.
+pub struct PixelMaps([Vec<f32>; 10]);
+
+impl Default for PixelMaps {
+    fn default() -> Self {
+        Self(std::array::from_fn(|_| vec![0.0]))
+    }
+}
+
+impl PixelMaps {
+    pub fn table(&mut self, map: GLenum) -> Outcome<&mut Vec<f32>> {
+        self.0.get_mut(map.wrapping_sub(GL_PIXEL_MAP_I_TO_I) as usize).ok_or(UNKNOWN_TARGET)
+    }
+
+    fn by_index(&self, map: GLenum, index: i32) -> f32 {
+        let table = &self.0[(map - GL_PIXEL_MAP_I_TO_I) as usize];
+        table[index as usize & (table.len() - 1)]
+    }
+
+    fn by_level(&self, map: GLenum, level: f32) -> f32 {
+        let table = &self.0[(map - GL_PIXEL_MAP_I_TO_I) as usize];
+        table[(level * (table.len() - 1) as f32).round_ties_even() as usize]
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Converter<'a> {
+    pub transfer: &'a Transfer,
+    pub maps: &'a PixelMaps,
+}
+
+impl Converter<'_> {
+    /// Whether pixels of this format come through unchanged.
+    pub fn leaves_alone(&self, format: GLenum) -> bool {
+        let transfer = self.transfer;
+        match format {
+            GL_COLOR_INDEX => false,
+            GL_STENCIL_INDEX => !transfer.map_stencil && (transfer.index_shift, transfer.index_offset) == (0, 0),
+            GL_DEPTH_COMPONENT => (transfer.depth_scale, transfer.depth_bias) == (1.0, 0.0),
+            _ => !transfer.map_color && (transfer.scale, transfer.bias) == ([1.0; 4], [0.0; 4]),
+        }
+    }
+
+    /// Colour indices become colours. Colours and depths end up within 0 to 1.
+    pub fn apply(&self, format: GLenum, pixels: &mut [Pixel]) {
+        let Self { transfer, maps } = self;
+        for pixel in pixels {
+            match format {
+                GL_COLOR_INDEX => {
+                    let index = self.shifted(pixel[0]);
+                    *pixel = [0, 1, 2, 3].map(|i| maps.by_index(GL_PIXEL_MAP_I_TO_R + i, index));
+                }
+                GL_STENCIL_INDEX if transfer.map_stencil => {
+                    pixel[0] = maps.by_index(GL_PIXEL_MAP_S_TO_S, self.shifted(pixel[0]));
+                }
+                GL_STENCIL_INDEX => pixel[0] = (self.shifted(pixel[0]) << 8 >> 8) as f32,
+                GL_DEPTH_COMPONENT => pixel[0] = (pixel[0] * transfer.depth_scale + transfer.depth_bias).clamp(0.0, 1.0),
+                _ => {
+                    *pixel = saturated([0, 1, 2, 3].map(|i| pixel[i] * transfer.scale[i] + transfer.bias[i]));
+                    if transfer.map_color {
+                        *pixel = [0, 1, 2, 3].map(|i| maps.by_level(GL_PIXEL_MAP_R_TO_R + i, pixel[i as usize]));
+                    }
+                }
+            }
+        }
+    }
+
+    fn shifted(&self, index: f32) -> i32 {
+        let shifted = (f64::from(index) * f64::from(self.transfer.index_shift.clamp(-32, 32)).exp2()).floor();
+        (shifted as i64 as i32).wrapping_add(self.transfer.index_offset)
+    }
+}

@@ -1,0 +1,78 @@
+//! Clipping against the view volume and the caller's planes (section 2.12).
+
+use glam::Vec4;
+
+use super::Vertex;
+use crate::slot::members;
+use crate::state::{MAX_CLIP_PLANES, State};
+
+const VIEW_PLANES: [Vec4; 6] = [
+    Vec4::new(-1.0, 0.0, 0.0, 1.0),
+    Vec4::new(1.0, 0.0, 0.0, 1.0),
+    Vec4::new(0.0, -1.0, 0.0, 1.0),
+    Vec4::new(0.0, 1.0, 0.0, 1.0),
+    Vec4::new(0.0, 0.0, 1.0, 1.0),
+    Vec4::new(0.0, 0.0, -1.0, 1.0),
+];
+
+pub struct Clipper<'a> {
+    planes: &'a [Vec4; MAX_CLIP_PLANES],
+    /// The caller's planes that are enabled, numbered after the view volume's.
+    enabled: u16,
+}
+
+impl<'a> Clipper<'a> {
+    pub fn new(state: &'a State) -> Self {
+        let enabled = state.enabled.clip_planes.iter().rev().fold(0, |bits, is_on| bits << 1 | u16::from(*is_on));
+        Self { planes: &state.transform.clip_planes, enabled: enabled << VIEW_PLANES.len() }
+    }
+
+    fn distance(&self, plane: usize, vertex: &Vertex) -> f32 {
+        match VIEW_PLANES.get(plane) {
+            Some(view_plane) => view_plane.dot(vertex.position),
+            None => self.planes[plane - VIEW_PLANES.len()].dot(vertex.eye),
+        }
+    }
+
+    /// The planes that a vertex is outside of, as bits.
+    #[inline]
+    pub fn outside(&self, vertex: &Vertex) -> u16 {
+        let Vertex { position, .. } = vertex;
+        let is_in_view = position.abs().cmple(Vec4::splat(position.w)).all();
+        let planes = self.enabled | if is_in_view { 0 } else { (1 << VIEW_PLANES.len()) - 1 };
+        let is_inside = |plane: &usize| self.distance(*plane, vertex) >= 0.0;
+        members(planes).filter(|plane| !is_inside(plane)).fold(0, |bits, plane| bits | 1 << plane)
+    }
+
+    pub fn line(&self, [a, b]: [&Vertex; 2]) -> Option<[Vertex; 2]> {
+        let (mut from_a, mut from_b) = (0.0_f32, 0.0_f32);
+        for plane in members(self.outside(a) | self.outside(b)) {
+            match [a, b].map(|end| self.distance(plane, end)) {
+                [first, second] if first >= 0.0 && second < 0.0 => from_b = from_b.max(second / (second - first)),
+                [first, second] if second >= 0.0 && first < 0.0 => from_a = from_a.max(first / (first - second)),
+                _ => return None,
+            }
+        }
+        (from_a + from_b < 1.0).then(|| [a.lerp(b, from_a), b.lerp(a, from_b)])
+    }
+
+    /// `spare` is working room. As in Mesa, only the caller's planes add edges that show.
+    pub fn polygon(&self, corners: &mut Vec<Vertex>, spare: &mut Vec<Vertex>) {
+        for plane in members(corners.iter().fold(0, |bits, corner| bits | self.outside(corner))) {
+            spare.clear();
+            for (i, from) in corners.iter().enumerate() {
+                let to = &corners[(i + 1) % corners.len()];
+                let [start, end] = [from, to].map(|corner| self.distance(plane, corner));
+                if start >= 0.0 {
+                    spare.push(*from);
+                }
+                if start >= 0.0 && end < 0.0 {
+                    spare.push(Vertex { starts_edge: plane >= VIEW_PLANES.len(), ..to.lerp(from, end / (end - start)) });
+                } else if start < 0.0 && end >= 0.0 {
+                    spare.push(from.lerp(to, start / (start - end)));
+                }
+            }
+            std::mem::swap(corners, spare);
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! State of the texture units and of texture objects (tables 6.15 to 6.19).
+
+use glam::Vec4;
+
+use super::group;
+use crate::slot::TEXTURE_UNITS;
+use crate::types::*;
+
+/// In rising precedence.
+pub const TEXTURE_TARGETS: [GLenum; 4] = [GL_TEXTURE_1D, GL_TEXTURE_2D, GL_TEXTURE_3D, GL_TEXTURE_CUBE_MAP];
+
+#[derive(Clone, Copy, PartialEq, Default)]
+pub struct Texturing {
+    pub active_unit: usize,
+    pub units: [Unit; TEXTURE_UNITS],
+}
+
+impl Texturing {
+    pub fn active(&mut self) -> &mut Unit {
+        &mut self.units[self.active_unit % TEXTURE_UNITS]
+    }
+}
+
+group! {
+    Unit {
+        /// In the order of `TEXTURE_TARGETS`, as are the bindings.
+        enabled: [bool; 4] = [false; 4],
+        bindings: [GLuint; 4] = [0; 4],
+        mode: GLenum = GL_MODULATE,
+        color: [f32; 4] = [0.0; 4],
+        lod_bias: f32 = 0.0,
+        /// For RGB and for alpha.
+        combiners: [Combiner; 2] = [
+            Combiner::initial([GL_SRC_COLOR, GL_SRC_COLOR, GL_SRC_ALPHA]),
+            Combiner::initial([GL_SRC_ALPHA; 3]),
+        ],
+        /// For s, t, r and q, as are the generators.
+        generates: [bool; 4] = [false; 4],
+        generators: [Generator; 4] = [Vec4::X, Vec4::Y, Vec4::ZERO, Vec4::ZERO]
+            .map(|plane| Generator { mode: GL_EYE_LINEAR, object_plane: plane, eye_plane: plane }),
+    }
+}
+
+impl Unit {
+    /// The mode of each generated coordinate, and `GL_NONE` for the others.
+    pub fn generation_modes(&self) -> [GLenum; 4] {
+        std::array::from_fn(|i| if self.generates[i] { self.generators[i].mode } else { GL_NONE })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Generator {
+    pub mode: GLenum,
+    pub object_plane: Vec4,
+    pub eye_plane: Vec4,
+}
+
+impl Generator {
+    pub fn plane(&self) -> Vec4 {
+        if self.mode == GL_OBJECT_LINEAR { self.object_plane } else { self.eye_plane }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Combiner {
+    pub function: GLenum,
+    pub sources: [GLenum; 3],
+    pub operands: [GLenum; 3],
+    pub scale: u32,
+}
+
+impl Combiner {
+    const fn initial(operands: [GLenum; 3]) -> Self {
+        Self { function: GL_MODULATE, sources: [GL_TEXTURE, GL_PREVIOUS, GL_CONSTANT], operands, scale: 1 }
+    }
+
+    pub fn argument_count(&self) -> usize {
+        match self.function {
+            GL_REPLACE => 1,
+            GL_INTERPOLATE => 3,
+            _ => 2,
+        }
+    }
+}
+
+group! {
+    TextureParameters {
+        min_filter: GLenum = GL_NEAREST_MIPMAP_LINEAR,
+        mag_filter: GLenum = GL_LINEAR,
+        wrap: [GLenum; 3] = [GL_REPEAT; 3],
+        border_color: [f32; 4] = [0.0; 4],
+        priority: f32 = 1.0,
+        min_lod: f32 = -1000.0,
+        max_lod: f32 = 1000.0,
+        lod_bias: f32 = 0.0,
+        base_level: i32 = 0,
+        max_level: i32 = 1000,
+        depth_mode: GLenum = GL_LUMINANCE,
+        compare_mode: GLenum = GL_NONE,
+        compare_func: GLenum = GL_LEQUAL,
+        generate_mipmap: bool = false,
+    }
+}
+
+impl TextureParameters {
+    pub fn uses_mipmaps(&self) -> bool {
+        !matches!(self.min_filter, GL_NEAREST | GL_LINEAR)
+    }
+
+    pub fn blends_texels(&self) -> bool {
+        let linear = [GL_LINEAR, GL_LINEAR_MIPMAP_NEAREST, GL_LINEAR_MIPMAP_LINEAR];
+        self.mag_filter == GL_LINEAR || linear.contains(&self.min_filter)
+    }
+}

@@ -92,7 +92,9 @@ pub fn view(argument: &Argument) -> String {
         (Role::Manual(Some(count)), _) => format!("addresses({name}, {count})"),
         (Role::Kept | Role::Indices(_) | Role::Manual(None), _) => format!("Address::new({name})"),
     };
-    format!("// SAFETY: the caller's pointer covers what the command uses.\nlet {name} = unsafe {{ {value} }};\n")
+    format!(
+        "// SAFETY: the caller's pointer covers what the command uses.\nlet {name} = unsafe {{ {value} }};\n"
+    )
 }
 
 /// Binds `outcome` to the result of running or recording the command.
@@ -110,7 +112,8 @@ fn emulate(command: &Command) -> String {
         "image" => "gl.is_recording() && !is_proxy(target)",
         _ => return format!("{values} let outcome = (|| {{ {check} {call} }})();"),
     };
-    let (mut parameters, mut borrowed, mut copies, mut owned) = <(String, String, String, String)>::default();
+    let (mut parameters, mut borrowed, mut copies, mut owned) =
+        <(String, String, String, String)>::default();
     for argument in &command.arguments {
         let name = &argument.name;
         let (borrow, copy) = match argument.role {

@@ -61,7 +61,10 @@ pub fn allocate<T: bytemuck::Zeroable>(len: usize) -> Outcome<Vec<T>> {
 #[inline]
 pub fn numbered(value: GLenum, first: GLenum, count: usize) -> Outcome<usize> {
     let number = value.wrapping_sub(first) as usize;
-    require(number < count, invalid_enum("there is no light, plane, unit or coordinate of that name"))?;
+    require(
+        number < count,
+        invalid_enum("there is no light, plane, unit or coordinate of that name"),
+    )?;
     Ok(number)
 }
 
@@ -72,4 +75,5 @@ pub fn within(value: f32, range: std::ops::RangeInclusive<f32>) -> Outcome<f32> 
 
 pub const NOT_NEGATIVE: std::ops::RangeInclusive<f32> = 0.0..=f32::INFINITY;
 pub const FACES: [GLenum; 3] = [GL_FRONT, GL_BACK, GL_FRONT_AND_BACK];
-pub const COMPARISONS: [GLenum; 8] = [GL_NEVER, GL_LESS, GL_EQUAL, GL_LEQUAL, GL_GREATER, GL_NOTEQUAL, GL_GEQUAL, GL_ALWAYS];
+pub const COMPARISONS: [GLenum; 8] =
+    [GL_NEVER, GL_LESS, GL_EQUAL, GL_LEQUAL, GL_GREATER, GL_NOTEQUAL, GL_GEQUAL, GL_ALWAYS];

@@ -32,10 +32,10 @@ mod prelude {
     pub use super::memory::*;
     pub(super) use super::{current, dispatch, show};
     pub use crate::emulator::{Axis, Emulator, NameEdit, Node, is_proxy};
-    pub use crate::state::Grid;
     pub use crate::layout::Pixels;
     pub use crate::numbers::*;
     pub use crate::slot::*;
+    pub use crate::state::Grid;
     pub use crate::types::*;
 }
 

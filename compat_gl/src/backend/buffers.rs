@@ -16,7 +16,8 @@ pub struct Buffer {
 impl Buffer {
     fn new(gl: &glow::Context) -> Self {
         // SAFETY: the context is current.
-        let raw = unsafe { gl.create_buffer() }.expect("a current context has buffer names to give");
+        let raw =
+            unsafe { gl.create_buffer() }.expect("a current context has buffer names to give");
         Self { raw, serial: serial_number() }
     }
 }
@@ -68,7 +69,12 @@ impl Backend {
 
     /// Copies all that one draw needs into the ring. The first part starts at a multiple of
     /// `alignment`. `placed` is told each part's number and offset.
-    pub fn stream(&mut self, alignment: usize, parts: &[&[u8]], mut placed: impl FnMut(usize, usize)) {
+    pub fn stream(
+        &mut self,
+        alignment: usize,
+        parts: &[&[u8]],
+        mut placed: impl FnMut(usize, usize),
+    ) {
         self.bind_array_buffer(self.stream.buffer);
         let padded_len = |part: &&[u8]| part.len().next_multiple_of(8);
         let len: usize = parts.iter().map(padded_len).sum();
@@ -77,12 +83,18 @@ impl Backend {
         unsafe {
             if start + len > self.stream.capacity {
                 (start, self.stream.capacity) = (0, len.max(RING_BYTES));
-                self.gl.buffer_data_size(GL_ARRAY_BUFFER, self.stream.capacity as i32, GL_STREAM_DRAW);
+                self.gl.buffer_data_size(
+                    GL_ARRAY_BUFFER,
+                    self.stream.capacity as i32,
+                    GL_STREAM_DRAW,
+                );
             }
             self.stream.used = start + len;
-            let access = glow::MAP_WRITE_BIT | glow::MAP_INVALIDATE_RANGE_BIT | glow::MAP_UNSYNCHRONIZED_BIT;
+            let access =
+                glow::MAP_WRITE_BIT | glow::MAP_INVALIDATE_RANGE_BIT | glow::MAP_UNSYNCHRONIZED_BIT;
             let Ok(signed_len @ 1..) = i32::try_from(len) else { return };
-            let mapping = self.gl.map_buffer_range(GL_ARRAY_BUFFER, start as i32, signed_len, access);
+            let mapping =
+                self.gl.map_buffer_range(GL_ARRAY_BUFFER, start as i32, signed_len, access);
             if mapping.is_null() {
                 return;
             }

@@ -40,7 +40,9 @@ impl Extras {
     ///
     /// # Safety
     /// `loader` must give null or the function of that name.
-    pub unsafe fn load(loader: &mut dyn FnMut(&str) -> *const c_void) -> Result<Self, ContextError> {
+    pub unsafe fn load(
+        loader: &mut dyn FnMut(&str) -> *const c_void,
+    ) -> Result<Self, ContextError> {
         // SAFETY: the caller's promise.
         unsafe { Self::find(loader).filter(|extras| !(extras.get_string)(GL_VERSION).is_null()) }
             .ok_or(ContextError::NoContext)

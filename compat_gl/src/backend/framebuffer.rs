@@ -12,7 +12,8 @@ pub type Query = glow::Query;
 
 impl Backend {
     pub fn clear(&mut self, mask: GLbitfield, state: &State) {
-        let values @ ([red, green, blue, alpha], depth, stencil) = (state.color.clear, state.depth.clear, state.stencil.clear);
+        let values @ ([red, green, blue, alpha], depth, stencil) =
+            (state.color.clear, state.depth.clear, state.stencil.clear);
         // SAFETY: the context is current.
         unsafe {
             if self.known.clear_values.replace(values) != Some(values) {
@@ -44,7 +45,17 @@ impl Backend {
         self.set_pixel_store(Direction::Pack, layout.store);
         let [width, height, _] = layout.size.map(|side| side as i32);
         // SAFETY: the context is current, and the bytes cover the layout that the driver now has.
-        unsafe { self.gl.read_pixels(x, y, width, height, layout.format, layout.type_, PixelPackData::Slice(Some(bytes))) }
+        unsafe {
+            self.gl.read_pixels(
+                x,
+                y,
+                width,
+                height,
+                layout.format,
+                layout.type_,
+                PixelPackData::Slice(Some(bytes)),
+            )
+        }
     }
 
     /// The answer to `GL_RED_BITS` and its kin, which the core profile lacks.
@@ -54,13 +65,31 @@ impl Backend {
             _ => GL_BACK_LEFT,
         };
         let (in_window, in_object, size) = match pname {
-            GL_DEPTH_BITS => (GL_DEPTH, glow::DEPTH_ATTACHMENT, glow::FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE),
-            GL_STENCIL_BITS => (GL_STENCIL, glow::STENCIL_ATTACHMENT, glow::FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE),
-            _ => (color, glow::COLOR_ATTACHMENT0, glow::FRAMEBUFFER_ATTACHMENT_RED_SIZE + (pname - GL_RED_BITS)),
+            GL_DEPTH_BITS => {
+                (GL_DEPTH, glow::DEPTH_ATTACHMENT, glow::FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE)
+            }
+            GL_STENCIL_BITS => {
+                (GL_STENCIL, glow::STENCIL_ATTACHMENT, glow::FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE)
+            }
+            _ => (
+                color,
+                glow::COLOR_ATTACHMENT0,
+                glow::FRAMEBUFFER_ATTACHMENT_RED_SIZE + (pname - GL_RED_BITS),
+            ),
         };
-        let attachment = if self.integers(glow::DRAW_FRAMEBUFFER_BINDING) == [0] { in_window } else { in_object };
+        let attachment = if self.integers(glow::DRAW_FRAMEBUFFER_BINDING) == [0] {
+            in_window
+        } else {
+            in_object
+        };
         // SAFETY: the context is current, and every attachment parameter is one value.
-        let ask = |pname| unsafe { self.gl.get_framebuffer_attachment_parameter_i32(glow::DRAW_FRAMEBUFFER, attachment, pname) };
+        let ask = |pname| unsafe {
+            self.gl.get_framebuffer_attachment_parameter_i32(
+                glow::DRAW_FRAMEBUFFER,
+                attachment,
+                pname,
+            )
+        };
         if ask(glow::FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) == 0 { 0 } else { ask(size) }
     }
 

@@ -89,7 +89,8 @@ impl Backend {
                 texture_3d_size: gl.get_parameter_i32(GL_MAX_3D_TEXTURE_SIZE),
                 cube_map_size: gl.get_parameter_i32(GL_MAX_CUBE_MAP_TEXTURE_SIZE),
                 viewport_size: viewport[0].min(viewport[1]),
-                palette_size: (vectors.saturating_sub(OTHER_VERTEX_UNIFORMS) / TRANSFORM_VECTORS).clamp(1, MAX_PALETTE),
+                palette_size: (vectors.saturating_sub(OTHER_VERTEX_UNIFORMS) / TRANSFORM_VECTORS)
+                    .clamp(1, MAX_PALETTE),
             };
             let mut backend = Self {
                 vertex_array: gl.create_vertex_array().map_err(|_| ContextError::NoContext)?,
@@ -121,15 +122,6 @@ impl Backend {
             }
         }
         self.disable_inputs();
-    }
-
-    /// Deletes what this context does not share with others.
-    pub fn release(&mut self) {
-        self.delete_programs();
-        self.delete_buffer(self.stream.buffer);
-        self.pixel_textures.map(|texture| self.delete_texture(texture));
-        // SAFETY: the context is current.
-        unsafe { self.gl.delete_vertex_array(self.vertex_array) }
     }
 
     /// The first `N` values of a driver's parameter that has at most four.

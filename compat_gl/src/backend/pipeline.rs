@@ -54,7 +54,8 @@ impl Pipeline {
     pub fn new(state: &State, shape: Shape, window: Viewport) -> Self {
         let State { enabled, polygon, stencil, depth, color, .. } = state;
         let is_raw = shape.source == Source::Objects;
-        let is_polygon = is_raw || (shape.source == Source::Window && shape.class == Class::Polygons);
+        let is_polygon =
+            is_raw || (shape.source == Source::Window && shape.class == Class::Polygons);
         let is_tested = shape.source != Source::Copy;
         Self {
             switches: [

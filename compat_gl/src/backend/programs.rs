@@ -81,7 +81,8 @@ impl Backend {
         unsafe {
             let raw = gl.create_program().expect("a current context has program names to give");
             let shaders = stages.each_ref().map(|(stage, source)| {
-                let shader = gl.create_shader(*stage).expect("a current context has shader names to give");
+                let shader =
+                    gl.create_shader(*stage).expect("a current context has shader names to give");
                 gl.shader_source(shader, source);
                 gl.compile_shader(shader);
                 gl.attach_shader(raw, shader);
@@ -90,26 +91,27 @@ impl Backend {
             gl.link_program(raw);
             if !gl.get_program_link_status(raw) {
                 let logs = shaders.map(|shader| gl.get_shader_info_log(shader)).concat();
-                eprintln!("compat_gl: the driver refused a shader: {logs}{}", gl.get_program_info_log(raw));
+                eprintln!(
+                    "compat_gl: the driver refused a shader: {logs}{}",
+                    gl.get_program_info_log(raw)
+                );
             }
             shaders.into_iter().for_each(|shader| gl.delete_shader(shader));
 
             gl.use_program(Some(raw));
             self.known.program = Some(raw);
-            let textures = key.fragment.units.iter().map(|key| (format!("u_texture{}", key.unit), key.unit));
-            for (name, unit) in textures.chain([("u_pixels".into(), PIXELS_UNIT), ("u_bitmap".into(), BITMAP_UNIT)]) {
+            let textures =
+                key.fragment.units.iter().map(|key| (format!("u_texture{}", key.unit), key.unit));
+            for (name, unit) in
+                textures.chain([("u_pixels".into(), PIXELS_UNIT), ("u_bitmap".into(), BITMAP_UNIT)])
+            {
                 gl.uniform_1_i32(gl.get_uniform_location(raw, &name).as_ref(), unit as i32);
             }
-            let locate = |(block, name): (usize, &&str)| Some((block, gl.get_uniform_location(raw, name)?, 0));
+            let locate = |(block, name): (usize, &&str)| {
+                Some((block, gl.get_uniform_location(raw, name)?, 0))
+            };
             let blocks = BLOCK_NAMES.iter().enumerate().filter_map(locate).collect();
             Program { raw, inputs: key.inputs(), blocks, last_use: 0 }
-        }
-    }
-
-    pub(super) fn delete_programs(&mut self) {
-        for program in std::mem::take(&mut self.programs).all {
-            // SAFETY: the context is current.
-            unsafe { self.gl.delete_program(program.raw) }
         }
     }
 }

@@ -24,7 +24,8 @@ pub struct Texture {
 impl Texture {
     pub(super) fn new(gl: &glow::Context, target: GLenum) -> Self {
         // SAFETY: the context is current.
-        let raw = unsafe { gl.create_texture() }.expect("a current context has texture names to give");
+        let raw =
+            unsafe { gl.create_texture() }.expect("a current context has texture names to give");
         Self { raw, target, serial: serial_number() }
     }
 }
@@ -79,7 +80,12 @@ impl Backend {
     }
 
     /// The wrap modes must be ones that the core profile has.
-    pub fn set_texture_parameters(&mut self, texture: Texture, parameters: &TextureParameters, swizzle: [GLenum; 4]) {
+    pub fn set_texture_parameters(
+        &mut self,
+        texture: Texture,
+        parameters: &TextureParameters,
+        swizzle: [GLenum; 4],
+    ) {
         self.edit(texture);
         let target = texture.target;
         let integers = [
@@ -101,22 +107,43 @@ impl Backend {
             self.gl.tex_parameter_f32(target, GL_TEXTURE_MIN_LOD, parameters.min_lod);
             self.gl.tex_parameter_f32(target, GL_TEXTURE_MAX_LOD, parameters.max_lod);
             self.gl.tex_parameter_f32(target, GL_TEXTURE_LOD_BIAS, parameters.lod_bias);
-            self.gl.tex_parameter_f32_slice(target, GL_TEXTURE_BORDER_COLOR, &parameters.border_color);
-            self.gl.tex_parameter_i32_slice(target, glow::TEXTURE_SWIZZLE_RGBA, &swizzle.map(|source| source as i32));
+            self.gl.tex_parameter_f32_slice(
+                target,
+                GL_TEXTURE_BORDER_COLOR,
+                &parameters.border_color,
+            );
+            self.gl.tex_parameter_i32_slice(
+                target,
+                glow::TEXTURE_SWIZZLE_RGBA,
+                &swizzle.map(|source| source as i32),
+            );
         }
     }
 
     /// Gives an image its storage. The driver may choose it to suit the pixels' format and type.
-    pub fn allocate_image(&mut self, image: Image, storage: GLenum, size: [usize; 3], [format, type_]: [GLenum; 2]) {
+    pub fn allocate_image(
+        &mut self,
+        image: Image,
+        storage: GLenum,
+        size: [usize; 3],
+        [format, type_]: [GLenum; 2],
+    ) {
         self.edit(image.texture);
-        let (Image { target, level, .. }, [width, height, depth]) = (image, size.map(|side| side as i32));
+        let (Image { target, level, .. }, [width, height, depth]) =
+            (image, size.map(|side| side as i32));
         let (storage, none) = (storage as i32, PixelUnpackData::Slice(None));
         // SAFETY: the context is current, and no pixels are read.
         unsafe {
             match target {
-                GL_TEXTURE_1D => self.gl.tex_image_1d(target, level, storage, width, 0, format, type_, none),
-                GL_TEXTURE_3D => self.gl.tex_image_3d(target, level, storage, width, height, depth, 0, format, type_, none),
-                _ => self.gl.tex_image_2d(target, level, storage, width, height, 0, format, type_, none),
+                GL_TEXTURE_1D => {
+                    self.gl.tex_image_1d(target, level, storage, width, 0, format, type_, none)
+                }
+                GL_TEXTURE_3D => self.gl.tex_image_3d(
+                    target, level, storage, width, height, depth, 0, format, type_, none,
+                ),
+                _ => self
+                    .gl
+                    .tex_image_2d(target, level, storage, width, height, 0, format, type_, none),
             }
         }
     }
@@ -126,45 +153,73 @@ impl Backend {
         self.edit(image.texture);
         self.set_pixel_store(Direction::Unpack, layout.store);
         let (Image { target, level, .. }, Layout { format, type_, .. }) = (image, *layout);
-        let [[x, y, z], [width, height, depth]] = [at, layout.size].map(|sides| sides.map(|side| side as i32));
+        let [[x, y, z], [width, height, depth]] =
+            [at, layout.size].map(|sides| sides.map(|side| side as i32));
         let data = PixelUnpackData::Slice(Some(bytes));
         // SAFETY: the context is current, and the bytes cover the layout that the driver now has.
         unsafe {
             match target {
-                GL_TEXTURE_1D => (self.extras.tex_sub_image_1d)(target, level, x, width, format, type_, bytes.as_ptr().cast()),
-                GL_TEXTURE_3D => self.gl.tex_sub_image_3d(target, level, x, y, z, width, height, depth, format, type_, data),
-                _ => self.gl.tex_sub_image_2d(target, level, x, y, width, height, format, type_, data),
+                GL_TEXTURE_1D => (self.extras.tex_sub_image_1d)(
+                    target,
+                    level,
+                    x,
+                    width,
+                    format,
+                    type_,
+                    bytes.as_ptr().cast(),
+                ),
+                GL_TEXTURE_3D => self.gl.tex_sub_image_3d(
+                    target, level, x, y, z, width, height, depth, format, type_, data,
+                ),
+                _ => self
+                    .gl
+                    .tex_sub_image_2d(target, level, x, y, width, height, format, type_, data),
             }
         }
     }
 
-    pub fn copy_to_image(&mut self, image: Image, at: [usize; 3], [left, bottom, width, height]: [i32; 4]) {
+    pub fn copy_to_image(
+        &mut self,
+        image: Image,
+        at: [usize; 3],
+        [left, bottom, width, height]: [i32; 4],
+    ) {
         self.edit(image.texture);
         let (Image { target, level, .. }, [x, y, z]) = (image, at.map(|side| side as i32));
         // SAFETY: the context is current, and no call takes a pointer.
         unsafe {
             match target {
-                GL_TEXTURE_1D => (self.extras.copy_tex_sub_image_1d)(target, level, x, left, bottom, width),
-                GL_TEXTURE_3D => self.gl.copy_tex_sub_image_3d(target, level, x, y, z, left, bottom, width, height),
-                _ => self.gl.copy_tex_sub_image_2d(target, level, x, y, left, bottom, width, height),
+                GL_TEXTURE_1D => {
+                    (self.extras.copy_tex_sub_image_1d)(target, level, x, left, bottom, width)
+                }
+                GL_TEXTURE_3D => self
+                    .gl
+                    .copy_tex_sub_image_3d(target, level, x, y, z, left, bottom, width, height),
+                _ => {
+                    self.gl.copy_tex_sub_image_2d(target, level, x, y, left, bottom, width, height)
+                }
             }
         }
     }
 
     pub fn read_image(&mut self, image: Image, layout: &Layout, bytes: &mut [u8]) {
-        let size = [GL_TEXTURE_WIDTH, GL_TEXTURE_HEIGHT, GL_TEXTURE_DEPTH].map(|side| self.image_parameter(image, side) as usize);
+        let size = [GL_TEXTURE_WIDTH, GL_TEXTURE_HEIGHT, GL_TEXTURE_DEPTH]
+            .map(|side| self.image_parameter(image, side) as usize);
         if size != layout.size || bytes.len() < layout.len() {
             return;
         }
         self.set_pixel_store(Direction::Pack, layout.store);
         let data = PixelPackData::Slice(Some(bytes));
         // SAFETY: the context is current, and the bytes cover the image in the layout that it has.
-        unsafe { self.gl.get_tex_image(image.target, image.level, layout.format, layout.type_, data) }
+        unsafe {
+            self.gl.get_tex_image(image.target, image.level, layout.format, layout.type_, data)
+        }
     }
 
     /// The size that the driver gives a component of a storage format.
     pub fn component_bits(&mut self, storage: GLenum, hint: [GLenum; 2], component: GLenum) -> i32 {
-        let image = Image { texture: self.pixel_textures[0], target: GL_PROXY_TEXTURE_2D, level: 0 };
+        let image =
+            Image { texture: self.pixel_textures[0], target: GL_PROXY_TEXTURE_2D, level: 0 };
         self.allocate_image(image, storage, [1; 3], hint);
         self.image_parameter(image, component)
     }
@@ -183,7 +238,8 @@ impl Backend {
 
     /// Makes these the pixels that a pixel rectangle's shader reads.
     pub fn stage_pixels(&mut self, layout: &Layout, bytes: &[u8]) {
-        let storage = if layout.type_ == GL_FLOAT && layout.format == GL_RED { glow::R32F } else { GL_RGBA8 };
+        let storage =
+            if layout.type_ == GL_FLOAT && layout.format == GL_RED { glow::R32F } else { GL_RGBA8 };
         self.stage(PIXELS_UNIT, storage, layout, bytes);
     }
 

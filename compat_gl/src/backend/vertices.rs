@@ -42,7 +42,12 @@ impl Input {
 
 impl Backend {
     /// Feeds each of `slots` from its array or, if it has none, with its constant.
-    pub fn set_inputs(&mut self, slots: u16, array: impl Fn(usize) -> Option<Input>, constant: impl Fn(usize) -> [f32; 4]) {
+    pub fn set_inputs(
+        &mut self,
+        slots: u16,
+        array: impl Fn(usize) -> Option<Input>,
+        constant: impl Fn(usize) -> [f32; 4],
+    ) {
         let mut enabled = 0;
         for slot in slot::members(slots) {
             match array(slot) {
@@ -78,7 +83,14 @@ impl Backend {
             self.bind_array_buffer(buffer);
             // SAFETY: the context is current, and with a buffer bound the offset is no pointer.
             unsafe {
-                self.gl.vertex_attrib_pointer_f32(slot as u32, size, type_, is_normalized, stride as i32, offset as i32);
+                self.gl.vertex_attrib_pointer_f32(
+                    slot as u32,
+                    size,
+                    type_,
+                    is_normalized,
+                    stride as i32,
+                    offset as i32,
+                );
             }
         }
     }
@@ -96,7 +108,9 @@ impl Backend {
         let first = |primitive: &Primitive| (base + primitive.first as usize) as i32;
         if let [primitive] = primitives {
             // SAFETY: the context is current, and every input lies in a buffer.
-            return unsafe { self.gl.draw_arrays(primitive.mode, first(primitive), primitive.count as i32) };
+            return unsafe {
+                self.gl.draw_arrays(primitive.mode, first(primitive), primitive.count as i32)
+            };
         }
         for some in primitives.chunks(AT_ONCE) {
             let [mut firsts, mut counts] = [[0; AT_ONCE]; 2];
@@ -104,12 +118,25 @@ impl Backend {
                 (firsts[i], counts[i]) = (first(primitive), primitive.count as i32);
             }
             // SAFETY: as above, and both arrays have at least that many entries.
-            unsafe { (self.extras.multi_draw_arrays)(some[0].mode, firsts.as_ptr(), counts.as_ptr(), some.len() as i32) }
+            unsafe {
+                (self.extras.multi_draw_arrays)(
+                    some[0].mode,
+                    firsts.as_ptr(),
+                    counts.as_ptr(),
+                    some.len() as i32,
+                )
+            }
         }
     }
 
     /// `indices` gives their buffer, offset and type.
-    pub fn draw_elements(&mut self, mode: GLenum, count: usize, indices: (Buffer, usize, GLenum), base: i32) {
+    pub fn draw_elements(
+        &mut self,
+        mode: GLenum,
+        count: usize,
+        indices: (Buffer, usize, GLenum),
+        base: i32,
+    ) {
         let (buffer, offset, type_) = indices;
         self.bind_element_buffer(buffer);
         // SAFETY: the context is current, and the indices and every input lie in buffers.

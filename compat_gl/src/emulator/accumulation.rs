@@ -26,7 +26,8 @@ impl Accumulation {
     }
 
     pub fn cover(&mut self, [x, y, width, height]: [i32; 4]) {
-        let ends = [x.saturating_add(width), y.saturating_add(height)].map(|end| end.max(0) as usize);
+        let ends =
+            [x.saturating_add(width), y.saturating_add(height)].map(|end| end.max(0) as usize);
         self.wanted = [0, 1].map(|i| self.wanted[i].max(ends[i]).min(Self::MAX_SIDE));
     }
 
@@ -34,7 +35,9 @@ impl Accumulation {
         let [width, height] = self.wanted;
         if self.size != self.wanted {
             let old = std::mem::replace(&mut self.pixels, allocate(width * height)?);
-            for (new, old) in self.pixels.chunks_mut(width.max(1)).zip(old.chunks(self.size[0].max(1))) {
+            for (new, old) in
+                self.pixels.chunks_mut(width.max(1)).zip(old.chunks(self.size[0].max(1)))
+            {
                 new[..old.len()].copy_from_slice(old);
             }
             self.size = self.wanted;
@@ -57,10 +60,20 @@ impl Emulator {
     /// The part of the buffer that the scissor lets through.
     fn accumulation_area(&mut self) -> Outcome<[usize; 4]> {
         self.accumulation.grow()?;
-        let [x, y, width, height] = if self.state.enabled.scissor_test { self.state.scissor } else { [0, 0, i32::MAX, i32::MAX] };
-        let clip = |value: i32, axis: usize| (value.max(0) as usize).min(self.accumulation.size[axis]);
+        let [x, y, width, height] = if self.state.enabled.scissor_test {
+            self.state.scissor
+        } else {
+            [0, 0, i32::MAX, i32::MAX]
+        };
+        let clip =
+            |value: i32, axis: usize| (value.max(0) as usize).min(self.accumulation.size[axis]);
         let (left, bottom) = (clip(x, 0), clip(y, 1));
-        Ok([left, bottom, clip(x.saturating_add(width), 0) - left, clip(y.saturating_add(height), 1) - bottom])
+        Ok([
+            left,
+            bottom,
+            clip(x.saturating_add(width), 0) - left,
+            clip(y.saturating_add(height), 1) - bottom,
+        ])
     }
 
     pub(super) fn clear_accumulation(&mut self) -> Outcome {
@@ -76,12 +89,22 @@ impl Emulator {
             return Ok(());
         }
         if operation == GL_RETURN {
-            let scaled: Vec<Vec4> = self.accumulation.region(area).map(|pixel| Vec4::from(*pixel) * value).collect();
-            let (layout, corner) = (float_layout([width, height, 1], GL_RGBA)?, Vec2::new(x as f32, y as f32));
-            return self.draw_image(Source::Copy, corner, Vec2::ONE, layout, bytemuck::cast_slice(&scaled));
+            let scaled: Vec<Vec4> =
+                self.accumulation.region(area).map(|pixel| Vec4::from(*pixel) * value).collect();
+            let (layout, corner) =
+                (float_layout([width, height, 1], GL_RGBA)?, Vec2::new(x as f32, y as f32));
+            return self.draw_image(
+                Source::Copy,
+                corner,
+                Vec2::ONE,
+                layout,
+                bytemuck::cast_slice(&scaled),
+            );
         }
         let colors = match operation {
-            GL_ACCUM | GL_LOAD => self.read_floats([x as i32, y as i32], [width, height], GL_RGBA)?,
+            GL_ACCUM | GL_LOAD => {
+                self.read_floats([x as i32, y as i32], [width, height], GL_RGBA)?
+            }
             _ => vec![],
         };
         for (i, pixel) in self.accumulation.region(area).enumerate() {

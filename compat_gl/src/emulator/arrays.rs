@@ -4,9 +4,9 @@ use std::ffi::c_void;
 
 use bytemuck::pod_read_unaligned;
 
-use super::{Emulator, Node};
 use super::buffers::BufferObject;
 use super::names::Names;
+use super::{Emulator, Node};
 use crate::api::memory::Address;
 use crate::client::{ARRAY_NAMES, Array, Arrays, INDEX_ARRAY};
 use crate::error::*;
@@ -17,7 +17,10 @@ use crate::types::*;
 
 impl Emulator {
     pub(super) fn array_slot(&self, array: GLenum) -> Outcome<usize> {
-        let names = ARRAY_NAMES.iter().find(|names| names.array == array).ok_or(invalid_enum("unknown array"))?;
+        let names = ARRAY_NAMES
+            .iter()
+            .find(|names| names.array == array)
+            .ok_or(invalid_enum("unknown array"))?;
         Ok(names.slot(self.client.arrays.active_unit))
     }
 
@@ -31,7 +34,14 @@ impl Emulator {
         Ok(())
     }
 
-    pub fn set_array(&mut self, array: GLenum, size: i32, type_: GLenum, stride: GLsizei, pointer: Address) -> Outcome {
+    pub fn set_array(
+        &mut self,
+        array: GLenum,
+        size: i32,
+        type_: GLenum,
+        stride: GLsizei,
+        pointer: Address,
+    ) -> Outcome {
         let is_real = matches!(type_, GL_FLOAT | GL_DOUBLE);
         let is_wide = is_real || matches!(type_, GL_SHORT | GL_INT);
         let (sizes, takes_type) = match array {
@@ -44,14 +54,22 @@ impl Emulator {
         };
         non_negative(stride)?;
         require(takes_type, invalid_enum("that array cannot have that type"))?;
-        require(sizes.contains(&size), invalid_value("that array cannot have that many components"))?;
+        require(
+            sizes.contains(&size),
+            invalid_value("that array cannot have that many components"),
+        )?;
         let buffer = self.client.arrays.array_buffer;
         let array = &mut self.client.arrays.slots[self.array_slot(array)?];
         *array = Array { size, type_, stride, pointer, buffer, ..*array };
         Ok(())
     }
 
-    pub fn set_interleaved_arrays(&mut self, format: GLenum, stride: GLsizei, pointer: Address) -> Outcome {
+    pub fn set_interleaved_arrays(
+        &mut self,
+        format: GLenum,
+        stride: GLsizei,
+        pointer: Address,
+    ) -> Outcome {
         non_negative(stride)?;
         // The components of the texture coordinates, colour, normal and position (table 2.5).
         let sizes = match format {
@@ -72,13 +90,18 @@ impl Emulator {
             _ => return Err(invalid_enum("unknown interleaved format")),
         };
         let has_byte_colors = matches!(format, GL_C4UB_V2F | GL_C4UB_V3F | GL_T2F_C4UB_V3F);
-        let fields = [GL_TEXTURE_COORD_ARRAY, GL_COLOR_ARRAY, GL_NORMAL_ARRAY, GL_VERTEX_ARRAY].into_iter().zip(sizes);
+        let fields = [GL_TEXTURE_COORD_ARRAY, GL_COLOR_ARRAY, GL_NORMAL_ARRAY, GL_VERTEX_ARRAY]
+            .into_iter()
+            .zip(sizes);
         let fields = fields.map(|(array, size)| match array {
             GL_COLOR_ARRAY if has_byte_colors => (array, size, GL_UNSIGNED_BYTE, size),
             _ => (array, size, GL_FLOAT, 4 * size),
         });
-        let stride = if stride == 0 { fields.clone().map(|(.., bytes)| bytes).sum() } else { stride };
-        for array in [GL_EDGE_FLAG_ARRAY, GL_INDEX_ARRAY, GL_SECONDARY_COLOR_ARRAY, GL_FOG_COORD_ARRAY] {
+        let stride =
+            if stride == 0 { fields.clone().map(|(.., bytes)| bytes).sum() } else { stride };
+        for array in
+            [GL_EDGE_FLAG_ARRAY, GL_INDEX_ARRAY, GL_SECONDARY_COLOR_ARRAY, GL_FOG_COORD_ARRAY]
+        {
             self.enable_array(array, false)?;
         }
         let mut pointer = pointer;
@@ -126,7 +149,9 @@ impl Emulator {
         }
         let array = &self.client.arrays.slots[INDEX_ARRAY];
         match element_bytes(array, &buffers, index).map(|bytes| read_number(array.type_, bytes)) {
-            Some(value) if self.is_recording() => self.record(Node::Call(Box::new(move |gl| gl.set_color_index([value as f32])))),
+            Some(value) if self.is_recording() => {
+                self.record(Node::Call(Box::new(move |gl| gl.set_color_index([value as f32]))))
+            }
             Some(value) => self.set_color_index([value as f32]),
             None => Ok(()),
         }
@@ -136,7 +161,11 @@ impl Emulator {
 impl Arrays {
     /// The slots with an enabled array that drawing reads, as bits.
     pub fn enabled_slots(&self) -> u16 {
-        let all = self.slots.iter().rev().fold(0, |slots, array| slots << 1 | u16::from(array.is_enabled));
+        let all = self
+            .slots
+            .iter()
+            .rev()
+            .fold(0, |slots, array| slots << 1 | u16::from(array.is_enabled));
         all & !(1 << INDEX_ARRAY)
     }
 }
@@ -150,23 +179,38 @@ pub fn is_normalized(slot: usize) -> bool {
     matches!(slot, slot::NORMAL | slot::COLOR | slot::SECONDARY_COLOR)
 }
 
-fn element_bytes<'a>(array: &Array, buffers: &'a Names<BufferObject>, index: usize) -> Option<&'a [u8]> {
+fn element_bytes<'a>(
+    array: &Array,
+    buffers: &'a Names<BufferObject>,
+    index: usize,
+) -> Option<&'a [u8]> {
     let (start, len) = (index * array.step(), array.element_size());
     match array.buffer {
         _ if !array.is_enabled => None,
         0 => array.pointer.read(start, len),
-        name => buffers.peek(name)?.bytes.get(array.pointer.offset().wrapping_add(start)..)?.get(..len),
+        name => {
+            buffers.peek(name)?.bytes.get(array.pointer.offset().wrapping_add(start)..)?.get(..len)
+        }
     }
 }
 
 /// The call that one array makes for an element, unless it lies outside the array's buffer.
-pub fn read_element(arrays: &Arrays, buffers: &Names<BufferObject>, slot: usize, index: usize) -> Option<Node> {
+pub fn read_element(
+    arrays: &Arrays,
+    buffers: &Names<BufferObject>,
+    slot: usize,
+    index: usize,
+) -> Option<Node> {
     let array = &arrays.slots[slot];
     let (bytes, width) = (element_bytes(array, buffers, index)?, type_size(array.type_)?);
     // The rule of the driver's own vertex fetch, so that large and small draws agree.
     let unit = match array.type_ {
-        GL_BYTE | GL_SHORT | GL_INT if is_normalized(slot) => f64::from(i32::MAX >> (32 - 8 * width)),
-        GL_UNSIGNED_BYTE | GL_UNSIGNED_SHORT | GL_UNSIGNED_INT if is_normalized(slot) => f64::from(u32::MAX >> (32 - 8 * width)),
+        GL_BYTE | GL_SHORT | GL_INT if is_normalized(slot) => {
+            f64::from(i32::MAX >> (32 - 8 * width))
+        }
+        GL_UNSIGNED_BYTE | GL_UNSIGNED_SHORT | GL_UNSIGNED_INT if is_normalized(slot) => {
+            f64::from(u32::MAX >> (32 - 8 * width))
+        }
         _ => 1.0,
     };
     let mut value = padded([]);

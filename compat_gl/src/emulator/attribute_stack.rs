@@ -27,7 +27,14 @@ impl Emulator {
         self.store_tracked_colors();
         let textures = (mask & GL_TEXTURE_BIT != 0).then(|| self.bound_parameters());
         let Self { state, color_index, raster, .. } = *self;
-        self.attribute_stack.push(Saved { mask, state, current: self.batch.all_current(), color_index, raster, textures });
+        self.attribute_stack.push(Saved {
+            mask,
+            state,
+            current: self.batch.all_current(),
+            color_index,
+            raster,
+            textures,
+        });
         Ok(())
     }
 
@@ -55,7 +62,9 @@ impl Emulator {
 
     /// Puts back the current values of some slots, given as bits.
     pub(super) fn restore_current(&mut self, values: &[[f32; 4]; slot::COUNT], slots: u16) {
-        for slot in slot::members(slots & ((1 << slot::COUNT) - 1) & !(1 << slot::POSITION | 1 << slot::MATRIX)) {
+        for slot in slot::members(
+            slots & ((1 << slot::COUNT) - 1) & !(1 << slot::POSITION | 1 << slot::MATRIX),
+        ) {
             if self.batch.current(slot) != values[slot] {
                 self.batch.restore(slot, values[slot]);
             }

@@ -27,7 +27,9 @@ impl BufferObject {
     pub fn upload(&mut self, backend: &mut Backend) -> Buffer {
         match std::mem::take(&mut self.changed) {
             range if range.is_empty() => {}
-            range if range.len() == self.bytes.len() => backend.fill_buffer(self.in_driver, &[&self.bytes]),
+            range if range.len() == self.bytes.len() => {
+                backend.fill_buffer(self.in_driver, &[&self.bytes])
+            }
             range => backend.update_buffer(self.in_driver, range.start, &self.bytes[range]),
         }
         self.in_driver
@@ -66,7 +68,10 @@ impl Emulator {
     pub(super) fn unbind_deleted_buffers(&mut self) {
         let (buffers, arrays) = (self.shared.buffers.lock(), &mut self.client.arrays);
         let is_deleted = |name: GLuint| name != 0 && buffers.peek(name).is_none();
-        for binding in [&mut arrays.array_buffer, &mut arrays.element_buffer].into_iter().filter(|name| is_deleted(**name)) {
+        for binding in [&mut arrays.array_buffer, &mut arrays.element_buffer]
+            .into_iter()
+            .filter(|name| is_deleted(**name))
+        {
             *binding = 0;
         }
         for array in arrays.slots.iter_mut().filter(|array| is_deleted(array.buffer)) {
@@ -101,12 +106,22 @@ impl Emulator {
         Ok(())
     }
 
-    fn with_buffer<R>(&mut self, target: GLenum, act: impl FnOnce(&mut BufferObject) -> Outcome<R>) -> Outcome<R> {
+    fn with_buffer<R>(
+        &mut self,
+        target: GLenum,
+        act: impl FnOnce(&mut BufferObject) -> Outcome<R>,
+    ) -> Outcome<R> {
         let name = *self.buffer_binding(target)?;
         act(self.shared.buffers.lock().get(name).ok_or(invalid_operation("no buffer is bound"))?)
     }
 
-    pub fn buffer_data(&mut self, target: GLenum, size: GLsizeiptr, data: &[u8], usage: GLenum) -> Outcome {
+    pub fn buffer_data(
+        &mut self,
+        target: GLenum,
+        size: GLsizeiptr,
+        data: &[u8],
+        usage: GLenum,
+    ) -> Outcome {
         self.with_buffer(target, |buffer| {
             let size = non_negative(size)?;
             let is_usage = matches!(usage, GL_STREAM_DRAW..=GL_STREAM_COPY | GL_STATIC_DRAW..=GL_STATIC_COPY | GL_DYNAMIC_DRAW..=GL_DYNAMIC_COPY);
@@ -121,7 +136,13 @@ impl Emulator {
         })
     }
 
-    pub fn buffer_sub_data(&mut self, target: GLenum, offset: GLintptr, size: GLsizeiptr, data: &[u8]) -> Outcome {
+    pub fn buffer_sub_data(
+        &mut self,
+        target: GLenum,
+        offset: GLintptr,
+        size: GLsizeiptr,
+        data: &[u8],
+    ) -> Outcome {
         self.with_buffer(target, |buffer| {
             let range = buffer.range(offset, size)?;
             buffer.bytes[range.start..][..data.len()].copy_from_slice(data);
@@ -130,7 +151,13 @@ impl Emulator {
         })
     }
 
-    pub fn get_buffer_sub_data(&mut self, target: GLenum, offset: GLintptr, size: GLsizeiptr, data: &mut [u8]) -> Outcome {
+    pub fn get_buffer_sub_data(
+        &mut self,
+        target: GLenum,
+        offset: GLintptr,
+        size: GLsizeiptr,
+        data: &mut [u8],
+    ) -> Outcome {
         self.with_buffer(target, |buffer| {
             data.copy_from_slice(&buffer.bytes[buffer.range(offset, size)?][..data.len()]);
             Ok(())
@@ -141,7 +168,10 @@ impl Emulator {
         one_of(access, &[GL_READ_ONLY, GL_WRITE_ONLY, GL_READ_WRITE])?;
         self.with_buffer(target, |buffer| {
             require(!buffer.is_mapped, MAPPED)?;
-            require(!buffer.bytes.is_empty(), Error { reason: "the buffer is empty", ..OUT_OF_MEMORY })?;
+            require(
+                !buffer.bytes.is_empty(),
+                Error { reason: "the buffer is empty", ..OUT_OF_MEMORY },
+            )?;
             (buffer.is_mapped, buffer.access) = (true, access);
             Ok(buffer.bytes.as_mut_ptr().cast())
         })
@@ -149,7 +179,10 @@ impl Emulator {
 
     pub fn unmap_buffer(&mut self, target: GLenum) -> Outcome<bool> {
         self.with_buffer(target, |buffer| {
-            require(std::mem::take(&mut buffer.is_mapped), invalid_operation("the buffer is not mapped"))?;
+            require(
+                std::mem::take(&mut buffer.is_mapped),
+                invalid_operation("the buffer is not mapped"),
+            )?;
             if std::mem::replace(&mut buffer.access, GL_READ_WRITE) != GL_READ_ONLY {
                 buffer.changed = 0..buffer.bytes.len();
             }
@@ -167,10 +200,19 @@ impl Emulator {
         })
     }
 
-    pub fn get_buffer_pointer(&mut self, target: GLenum, pname: GLenum, output: &mut [*mut c_void]) -> Outcome {
+    pub fn get_buffer_pointer(
+        &mut self,
+        target: GLenum,
+        pname: GLenum,
+        output: &mut [*mut c_void],
+    ) -> Outcome {
         require(pname == GL_BUFFER_MAP_POINTER, UNKNOWN_PNAME)?;
         self.with_buffer(target, |buffer| {
-            output.fill(if buffer.is_mapped { buffer.bytes.as_mut_ptr().cast() } else { std::ptr::null_mut() });
+            output.fill(if buffer.is_mapped {
+                buffer.bytes.as_mut_ptr().cast()
+            } else {
+                std::ptr::null_mut()
+            });
             Ok(())
         })
     }
@@ -179,8 +221,20 @@ impl Emulator {
         self.shared.buffers.lock().peek(name).map_or(0, |buffer| buffer.bytes.len())
     }
 
-    pub fn buffered_index_bounds(&self, offset: usize, len: usize, type_: GLenum) -> Option<[u32; 2]> {
+    pub fn buffered_index_bounds(
+        &self,
+        offset: usize,
+        len: usize,
+        type_: GLenum,
+    ) -> Option<[u32; 2]> {
         let buffers = self.shared.buffers.lock();
-        Indices { bytes: buffers.peek(self.client.arrays.element_buffer)?.bytes.get(offset..offset + len)?, type_ }.bounds()
+        Indices {
+            bytes: buffers
+                .peek(self.client.arrays.element_buffer)?
+                .bytes
+                .get(offset..offset + len)?,
+            type_,
+        }
+        .bounds()
     }
 }

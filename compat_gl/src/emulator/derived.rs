@@ -31,7 +31,12 @@ pub struct Derived {
 
 impl Default for Derived {
     fn default() -> Self {
-        Self { stale: u16::MAX, samplings: [None; TEXTURE_UNITS], key: Key::default(), uniforms: Uniforms::default() }
+        Self {
+            stale: u16::MAX,
+            samplings: [None; TEXTURE_UNITS],
+            key: Key::default(),
+            uniforms: Uniforms::default(),
+        }
     }
 }
 
@@ -87,11 +92,16 @@ impl Emulator {
         self.derived.stale &= !TRANSFORM;
         let transform = self.current_transform();
         let palette = &self.derived.uniforms.transforms;
-        if palette.last().is_some_and(|last| bytemuck::bytes_of(last) == bytemuck::bytes_of(&transform)) {
+        if palette
+            .last()
+            .is_some_and(|last| bytemuck::bytes_of(last) == bytemuck::bytes_of(&transform))
+        {
             return;
         }
         let place = palette.len();
-        if place == self.backend.limits.palette_size || self.batch.vertex_count() > LARGE_OBJECT * place as u32 {
+        if place == self.backend.limits.palette_size
+            || self.batch.vertex_count() > LARGE_OBJECT * place as u32
+        {
             self.submit();
         }
         let uniforms = &mut self.derived.uniforms;
@@ -112,7 +122,8 @@ impl Emulator {
                 self.derived.stale |= KEY | COORDINATES;
             }
         }
-        let Self { state, matrices, derived: Derived { stale, samplings, key, uniforms }, .. } = self;
+        let Self { state, matrices, derived: Derived { stale, samplings, key, uniforms }, .. } =
+            self;
         if *stale & KEY != 0 {
             key.update(state, matrices, samplings);
             *stale |= PROGRAM;
@@ -148,7 +159,9 @@ impl Emulator {
             let key = &mut self.derived.key;
             match shape.source {
                 Source::Objects => self.backend.select_program(key),
-                Source::Copy | Source::StencilBit => self.backend.select_program(&Key { shape, ..Key::default() }),
+                Source::Copy | Source::StencilBit => {
+                    self.backend.select_program(&Key { shape, ..Key::default() })
+                }
                 _ => {
                     let vertex: VertexKey = std::mem::take(&mut key.vertex);
                     self.backend.select_program(key);
@@ -176,7 +189,9 @@ impl Emulator {
             0 => self.batch.current(slot::TEX_COORD + unit)[3] != 1.0,
             size => size == 4,
         };
-        let given_q = slot::members(self.derived.key.units()).filter(has_q).fold(0, |units, unit| units | 1 << unit);
+        let given_q = slot::members(self.derived.key.units())
+            .filter(has_q)
+            .fold(0, |units, unit| units | 1 << unit);
         Shape { source: Source::Objects, class, has_palette: size(slot::MATRIX) != 0, given_q }
     }
 }

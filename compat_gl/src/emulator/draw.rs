@@ -42,7 +42,9 @@ impl Emulator {
         }
         self.refresh();
         let (class, geometry) = (self.batch_class, self.batch.geometry());
-        if self.earlier_materials.is_empty() && self.driver_can_draw(class, || self.hides_edges(geometry)) {
+        if self.earlier_materials.is_empty()
+            && self.driver_can_draw(class, || self.hides_edges(geometry))
+        {
             self.stream_batch();
         } else {
             self.draw_in_software(class, None);
@@ -59,7 +61,8 @@ impl Emulator {
     fn stream_batch(&mut self) {
         let (format, topology) = (*self.batch.geometry().format, self.topology());
         self.prepare_format(self.batch_class, &format, self.backend.stream_buffer());
-        let (Geometry { vertices, primitives, .. }, indices) = (self.batch.geometry(), &mut self.scratch.indices);
+        let (Geometry { vertices, primitives, .. }, indices) =
+            (self.batch.geometry(), &mut self.scratch.indices);
         let mode = primitives[0].mode;
         let is_direct = Primitive::exists_in_core(mode)
             && primitives.iter().all(|primitive| primitive.mode == mode)
@@ -75,13 +78,22 @@ impl Emulator {
             self.backend.draw_arrays(primitives, offsets[0] / stride);
         } else {
             let place = (self.backend.stream_buffer(), offsets[1], GL_UNSIGNED_INT);
-            self.backend.draw_elements(self.batch_class.core_mode(), indices.len(), place, (offsets[0] / stride) as i32);
+            self.backend.draw_elements(
+                self.batch_class.core_mode(),
+                indices.len(),
+                place,
+                (offsets[0] / stride) as i32,
+            );
         }
     }
 
     fn prepare_format(&mut self, class: Class, format: &Format, buffer: Buffer) {
         let slots = self.prepare(self.object_shape(class, |slot| format.size(slot)));
-        self.backend.set_inputs(slots, |slot| Input::of_format(buffer, format, slot), |slot| self.batch.current(slot));
+        self.backend.set_inputs(
+            slots,
+            |slot| Input::of_format(buffer, format, slot),
+            |slot| self.batch.current(slot),
+        );
     }
 
     /// Readies a draw that does not go through the batch.
@@ -106,7 +118,8 @@ impl Emulator {
     pub(super) fn driver_can_draw(&self, class: Class, hides_edges: impl FnOnce() -> bool) -> bool {
         let state @ State { enabled, line, .. } = &self.state;
         let has_plain_lines = || {
-            let width = if enabled.line_smooth { line.width.max(1.0) } else { whole_width(line.width) };
+            let width =
+                if enabled.line_smooth { line.width.max(1.0) } else { whole_width(line.width) };
             width == 1.0 && !state.stipples_lines()
         };
         self.feedback.is_rendering()
@@ -124,26 +137,52 @@ impl Emulator {
     fn hides_edges(&self, geometry: Geometry) -> bool {
         geometry.format.has(slot::EDGE_FLAG)
             || self.batch.current(slot::EDGE_FLAG)[0] == 0.0
-            || geometry.primitives.iter().any(|primitive| !Primitive::exists_in_core(primitive.mode))
+            || geometry
+                .primitives
+                .iter()
+                .any(|primitive| !Primitive::exists_in_core(primitive.mode))
     }
 
     /// Draws a mesh, or else the batch.
     fn draw_in_software(&mut self, class: Class, mesh: Option<&Mesh>) {
-        let Self { state, matrices, batch, derived, window, feedback, earlier_materials, .. } = self;
+        let Self { state, matrices, batch, derived, window, feedback, earlier_materials, .. } =
+            self;
         let geometry = mesh.map_or(batch.geometry(), Mesh::geometry);
         let (format, constants) = (geometry.format, batch.all_current());
-        let shader = Shader::new(state, matrices, derived.key.units() | u8::from(!feedback.is_rendering()));
+        let shader =
+            Shader::new(state, matrices, derived.key.units() | u8::from(!feedback.is_rendering()));
         let Scratch { vertices, corners, .. } = &mut self.scratch;
         vertices.clear();
-        vertices.extend(geometry.vertices.chunks_exact(format.stride).zip(0..).map(|(floats, number)| {
-            let given = |slot| Vec4::from(if format.has(slot) { padded(&floats[format.range(slot)]) } else { constants[slot] });
-            let earlier = earlier_materials.get(earlier_materials.partition_point(|(end, _)| *end <= number));
-            let materials = earlier.map_or(&state.lighting.materials, |(_, materials)| materials);
-            shader.shade(&derived.uniforms.transforms[given(slot::MATRIX).x as usize], materials, given)
-        }));
+        vertices.extend(geometry.vertices.chunks_exact(format.stride).zip(0..).map(
+            |(floats, number)| {
+                let given = |slot| {
+                    Vec4::from(if format.has(slot) {
+                        padded(&floats[format.range(slot)])
+                    } else {
+                        constants[slot]
+                    })
+                };
+                let earlier = earlier_materials
+                    .get(earlier_materials.partition_point(|(end, _)| *end <= number));
+                let materials =
+                    earlier.map_or(&state.lighting.materials, |(_, materials)| materials);
+                shader.shade(
+                    &derived.uniforms.transforms[given(slot::MATRIX).x as usize],
+                    materials,
+                    given,
+                )
+            },
+        ));
 
-        fn assemble(mut assembler: Assembler<impl Sink>, class: Class, geometry: Geometry, vertices: &[Vertex]) {
-            let vertex = |number: u32| &vertices[geometry.order.map_or(number, |order| order[number as usize]) as usize];
+        fn assemble(
+            mut assembler: Assembler<impl Sink>,
+            class: Class,
+            geometry: Geometry,
+            vertices: &[Vertex],
+        ) {
+            let vertex = |number: u32| {
+                &vertices[geometry.order.map_or(number, |order| order[number as usize]) as usize]
+            };
             assembler.assemble(class, geometry.primitives, vertex);
         }
         if feedback.is_rendering() {
@@ -165,7 +204,9 @@ impl Emulator {
         }
         let (format, buffer, mut base) = (self.window.format, self.backend.stream_buffer(), 0);
         let stride = 4 * format.stride;
-        self.backend.stream(stride, &[bytemuck::cast_slice(&self.window.vertices)], |_, offset| base = offset / stride);
+        self.backend.stream(stride, &[bytemuck::cast_slice(&self.window.vertices)], |_, offset| {
+            base = offset / stride
+        });
         for run in 0..self.window.runs.len() {
             let (shape, primitive) = self.window.runs[run];
             let slots = self.prepare(shape);
@@ -173,7 +214,11 @@ impl Emulator {
                 self.backend.set_pipeline(&Pipeline::writing_stencil(self.pipeline(), value, bits));
                 self.derived.invalidate(Change::Fragments);
             }
-            self.backend.set_inputs(slots, |slot| Input::of_format(buffer, &format, slot), |_| [0.0; 4]);
+            self.backend.set_inputs(
+                slots,
+                |slot| Input::of_format(buffer, &format, slot),
+                |_| [0.0; 4],
+            );
             self.backend.draw_arrays(&[primitive], base);
         }
         self.window.clear();

@@ -46,7 +46,11 @@ impl Grid {
 
     fn at(&self, i: i32) -> f32 {
         let [start, end] = self.domain;
-        if i == self.segments { end } else { start + i as f32 * ((end - start) / self.segments as f32) }
+        if i == self.segments {
+            end
+        } else {
+            start + i as f32 * ((end - start) / self.segments as f32)
+        }
     }
 }
 
@@ -96,7 +100,12 @@ impl Default for Evaluators {
             NORMAL => Vec4::Z,
             _ => Vec4::W,
         };
-        Self([(); 2].map(|()| std::array::from_fn(|kind| Map { axes: [Axis::INITIAL; 2], points: vec![initial(kind)] })))
+        Self([(); 2].map(|()| {
+            std::array::from_fn(|kind| Map {
+                axes: [Axis::INITIAL; 2],
+                points: vec![initial(kind)],
+            })
+        }))
     }
 }
 
@@ -116,25 +125,40 @@ pub fn map_shape(target: GLenum) -> Outcome<(usize, usize)> {
 
 impl Emulator {
     pub fn set_map<T: Scalar>(&mut self, target: GLenum, given: &[Axis], points: &[T]) -> Outcome {
-        let is_sound = |axis: &Axis| axis.domain[0] != axis.domain[1] && (1..=MAX_EVAL_ORDER).contains(&axis.order);
-        require(given.iter().all(is_sound), invalid_value("the domain is empty, or the order out of range"))?;
+        let is_sound = |axis: &Axis| {
+            axis.domain[0] != axis.domain[1] && (1..=MAX_EVAL_ORDER).contains(&axis.order)
+        };
+        require(
+            given.iter().all(is_sound),
+            invalid_value("the domain is empty, or the order out of range"),
+        )?;
         let (dimensions, kind) = locate(target)?;
         require(dimensions == given.len(), UNKNOWN_TARGET)?;
         let size = COMPONENTS[kind];
         let has_points = !points.is_empty() && given.iter().all(|axis| axis.stride >= size as i32);
         require(has_points, invalid_value("the stride is shorter than a point"))?;
-        require(self.state.texture.active_unit == 0, invalid_operation("maps are set with texture unit 0 active"))?;
+        require(
+            self.state.texture.active_unit == 0,
+            invalid_operation("maps are set with texture unit 0 active"),
+        )?;
 
         let axes @ [u, v] = [given[0], given.get(1).copied().unwrap_or(Axis::INITIAL)];
         let offsets = |axis: Axis| (0..axis.order as usize).map(move |i| i * axis.stride as usize);
-        let point = |start: usize| Vec4::from(padded(&[0, 1, 2, 3].map(|i| points[start + i % size].to_f32())[..size]));
-        let points = offsets(u).flat_map(|row| offsets(v).map(move |column| row + column)).map(point).collect();
+        let point = |start: usize| {
+            Vec4::from(padded(&[0, 1, 2, 3].map(|i| points[start + i % size].to_f32())[..size]))
+        };
+        let points = offsets(u)
+            .flat_map(|row| offsets(v).map(move |column| row + column))
+            .map(point)
+            .collect();
         self.evaluators.0[dimensions - 1][kind] = Map { axes, points };
         Ok(())
     }
 
     pub fn map_orders(&self, target: GLenum) -> [i32; 2] {
-        locate(target).map_or([1; 2], |(dimensions, kind)| self.evaluators.0[dimensions - 1][kind].axes.map(|axis| axis.order))
+        locate(target).map_or([1; 2], |(dimensions, kind)| {
+            self.evaluators.0[dimensions - 1][kind].axes.map(|axis| axis.order)
+        })
     }
 
     pub fn get_map<T: Scalar>(&self, target: GLenum, query: GLenum, output: &mut [T]) -> Outcome {
@@ -143,7 +167,10 @@ impl Emulator {
         match query {
             GL_ORDER => Answer::many(&axes.map(|axis| axis.order)).write(output),
             GL_DOMAIN => Answer::many(axes.map(|axis| axis.domain).as_flattened()).write(output),
-            GL_COEFF => output.chunks_mut(COMPONENTS[kind]).zip(points).for_each(|(room, point)| Answer::many(point.as_ref()).write(room)),
+            GL_COEFF => output
+                .chunks_mut(COMPONENTS[kind])
+                .zip(points)
+                .for_each(|(room, point)| Answer::many(point.as_ref()).write(room)),
             _ => return Err(UNKNOWN_PNAME),
         }
         Ok(())
@@ -170,18 +197,32 @@ impl Emulator {
         let Some(kind) = first_enabled(&VERTEX_KINDS) else { return Ok(()) };
         let [position, by_u, by_v] = maps[kind].evaluate(at);
 
-        let mapped = |kinds: &[usize]| first_enabled(kinds).map(|kind| (COMPONENTS[kind], maps[kind].evaluate(at)[0]));
-        let tangent = |slope: Vec4| if COMPONENTS[kind] == 4 { slope * position.w - position * slope.w } else { slope }.truncate();
-        let automatic = (is_surface && enabled.auto_normal).then(|| (3, tangent(by_u).cross(tangent(by_v)).normalize_or_zero().extend(1.0)));
-        let values = [(slot::COLOR, mapped(&[COLOR])), (slot::NORMAL, automatic.or_else(|| mapped(&[NORMAL]))), (slot::TEX_COORD, mapped(&TEXTURE_KINDS))];
+        let mapped = |kinds: &[usize]| {
+            first_enabled(kinds).map(|kind| (COMPONENTS[kind], maps[kind].evaluate(at)[0]))
+        };
+        let tangent = |slope: Vec4| {
+            if COMPONENTS[kind] == 4 { slope * position.w - position * slope.w } else { slope }
+                .truncate()
+        };
+        let automatic = (is_surface && enabled.auto_normal)
+            .then(|| (3, tangent(by_u).cross(tangent(by_v)).normalize_or_zero().extend(1.0)));
+        let values = [
+            (slot::COLOR, mapped(&[COLOR])),
+            (slot::NORMAL, automatic.or_else(|| mapped(&[NORMAL]))),
+            (slot::TEX_COORD, mapped(&TEXTURE_KINDS)),
+        ];
 
         let current = values.map(|(slot, _)| self.batch.current(slot));
         let exact = |size: usize, value: Vec4| padded(&value.as_ref()[..size]);
-        for (slot, (size, value)) in values.into_iter().filter_map(|(slot, value)| Some((slot, value?))) {
+        for (slot, (size, value)) in
+            values.into_iter().filter_map(|(slot, value)| Some((slot, value?)))
+        {
             self.batch.attribute(slot, size, exact(size, value));
         }
         self.batch.attribute(slot::POSITION, COMPONENTS[kind], exact(COMPONENTS[kind], position));
-        for ((slot, _), old) in values.into_iter().zip(current).filter(|((_, value), _)| value.is_some()) {
+        for ((slot, _), old) in
+            values.into_iter().zip(current).filter(|((_, value), _)| value.is_some())
+        {
             self.batch.restore(slot, old);
         }
         Ok(())
@@ -195,28 +236,43 @@ impl Emulator {
         }
     }
 
-    fn evaluate_primitive<const N: usize>(&mut self, mode: GLenum, mut points: impl Iterator<Item = [i32; N]>) -> Outcome {
+    fn evaluate_primitive<const N: usize>(
+        &mut self,
+        mode: GLenum,
+        mut points: impl Iterator<Item = [i32; N]>,
+    ) -> Outcome {
         self.begin(mode)?;
         points.try_for_each(|point| self.evaluate_grid_point(&point))?;
         self.end()
     }
 
     pub fn evaluate_mesh_1(&mut self, mode: GLenum, range: RangeInclusive<i32>) -> Outcome {
-        let mode = if one_of(mode, &[GL_POINT, GL_LINE])? == GL_POINT { GL_POINTS } else { GL_LINE_STRIP };
+        let mode =
+            if one_of(mode, &[GL_POINT, GL_LINE])? == GL_POINT { GL_POINTS } else { GL_LINE_STRIP };
         self.evaluate_primitive(mode, range.map(|i| [i]))
     }
 
-    pub fn evaluate_mesh_2(&mut self, mode: GLenum, columns: RangeInclusive<i32>, rows: RangeInclusive<i32>) -> Outcome {
+    pub fn evaluate_mesh_2(
+        &mut self,
+        mode: GLenum,
+        columns: RangeInclusive<i32>,
+        rows: RangeInclusive<i32>,
+    ) -> Outcome {
         let row = |j| columns.clone().map(move |i| [i, j]);
         match one_of(mode, &[GL_POINT, GL_LINE, GL_FILL])? {
             GL_POINT => self.evaluate_primitive(GL_POINTS, rows.flat_map(row)),
             GL_LINE => {
                 rows.clone().try_for_each(|j| self.evaluate_primitive(GL_LINE_STRIP, row(j)))?;
-                columns.clone().try_for_each(|i| self.evaluate_primitive(GL_LINE_STRIP, rows.clone().map(|j| [i, j])))
+                columns.clone().try_for_each(|i| {
+                    self.evaluate_primitive(GL_LINE_STRIP, rows.clone().map(|j| [i, j]))
+                })
             }
             // The specification has quad strips here. Mesa draws triangle strips, and is the reference.
             _ => (*rows.start()..*rows.end()).try_for_each(|j| {
-                self.evaluate_primitive(GL_TRIANGLE_STRIP, row(j).flat_map(|[i, j]| [[i, j], [i, j + 1]]))
+                self.evaluate_primitive(
+                    GL_TRIANGLE_STRIP,
+                    row(j).flat_map(|[i, j]| [[i, j], [i, j + 1]]),
+                )
             }),
         }
     }

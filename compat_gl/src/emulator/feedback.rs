@@ -52,7 +52,15 @@ pub struct RenderMode {
 impl Default for RenderMode {
     fn default() -> Self {
         let (hits, tokens) = (Output::NONE, Output::NONE);
-        Self { mode: GL_RENDER, hits, hit_count: 0, hit: None, names: vec![], tokens, vertex_type: GL_2D }
+        Self {
+            mode: GL_RENDER,
+            hits,
+            hit_count: 0,
+            hit: None,
+            names: vec![],
+            tokens,
+            vertex_type: GL_2D,
+        }
     }
 }
 
@@ -89,7 +97,9 @@ impl RenderMode {
     pub fn report(&mut self, header: &[GLenum], vertices: &[&Vertex]) {
         if self.is_selecting() {
             for depth in vertices.iter().map(|vertex| vertex.position.z) {
-                self.hit = Some(self.hit.map_or([depth; 2], |[near, far]| [near.min(depth), far.max(depth)]));
+                self.hit = Some(
+                    self.hit.map_or([depth; 2], |[near, far]| [near.min(depth), far.max(depth)]),
+                );
             }
             return;
         }
@@ -110,7 +120,8 @@ impl RenderMode {
 
     fn write_hit(&mut self) {
         if let Some(range) = self.hit.take() {
-            let [near, far] = range.map(|depth| (f64::from(depth) * f64::from(u32::MAX)).round() as u32);
+            let [near, far] =
+                range.map(|depth| (f64::from(depth) * f64::from(u32::MAX)).round() as u32);
             self.hits.write(&[self.names.len() as u32, near, far]);
             self.hits.write(&self.names);
             self.hit_count += 1;
@@ -142,11 +153,17 @@ impl Emulator {
         Ok(())
     }
 
-    pub fn set_feedback_buffer(&mut self, size: GLsizei, type_: GLenum, address: Address) -> Outcome {
+    pub fn set_feedback_buffer(
+        &mut self,
+        size: GLsizei,
+        type_: GLenum,
+        address: Address,
+    ) -> Outcome {
         require(self.feedback.mode != GL_FEEDBACK, IN_USE)?;
         let size = non_negative(size)?;
         require(size == 0 || address != Address::NULL, invalid_value("the buffer is null"))?;
-        self.feedback.vertex_type = one_of(type_, &[GL_2D, GL_3D, GL_3D_COLOR, GL_3D_COLOR_TEXTURE, GL_4D_COLOR_TEXTURE])?;
+        self.feedback.vertex_type =
+            one_of(type_, &[GL_2D, GL_3D, GL_3D_COLOR, GL_3D_COLOR_TEXTURE, GL_4D_COLOR_TEXTURE])?;
         self.feedback.tokens = Output { address, size, written: 0 };
         Ok(())
     }
@@ -177,9 +194,13 @@ impl Emulator {
         }
         let depth = self.feedback.names.len();
         match edit {
-            NameEdit::Push(_) => require(depth < MAX_NAME_DEPTH, overflow("the name stack is full"))?,
+            NameEdit::Push(_) => {
+                require(depth < MAX_NAME_DEPTH, overflow("the name stack is full"))?
+            }
             NameEdit::Pop => require(depth > 0, underflow("the name stack is empty"))?,
-            NameEdit::Load(_) => require(depth > 0, invalid_operation("the name stack is empty: push a name first"))?,
+            NameEdit::Load(_) => {
+                require(depth > 0, invalid_operation("the name stack is empty: push a name first"))?
+            }
             NameEdit::Clear => {}
         }
         self.submit();

@@ -16,18 +16,48 @@ impl Emulator {
     }
 
     pub fn set_alpha_func(&mut self, func: GLenum, reference: f32) -> Outcome {
-        self.set(Change::AlphaTest, |state| &mut state.color.alpha_func, one_of(func, &COMPARISONS)?)?;
-        self.set(Change::AlphaTest, |state| &mut state.color.alpha_reference, reference.clamp(0.0, 1.0))
+        self.set(
+            Change::AlphaTest,
+            |state| &mut state.color.alpha_func,
+            one_of(func, &COMPARISONS)?,
+        )?;
+        self.set(
+            Change::AlphaTest,
+            |state| &mut state.color.alpha_reference,
+            reference.clamp(0.0, 1.0),
+        )
     }
 
-    pub fn set_stencil_func(&mut self, func: GLenum, reference: i32, value_mask: GLuint) -> Outcome {
-        let stencil = Stencil { func: one_of(func, &COMPARISONS)?, reference, value_mask, ..self.state.stencil };
+    pub fn set_stencil_func(
+        &mut self,
+        func: GLenum,
+        reference: i32,
+        value_mask: GLuint,
+    ) -> Outcome {
+        let stencil = Stencil {
+            func: one_of(func, &COMPARISONS)?,
+            reference,
+            value_mask,
+            ..self.state.stencil
+        };
         self.set(CHANGE, |state| &mut state.stencil, stencil)
     }
 
     pub fn set_stencil_op(&mut self, operations: [GLenum; 3]) -> Outcome {
         for operation in operations {
-            one_of(operation, &[GL_KEEP, GL_ZERO, GL_REPLACE, GL_INCR, GL_DECR, GL_INVERT, GL_INCR_WRAP, GL_DECR_WRAP])?;
+            one_of(
+                operation,
+                &[
+                    GL_KEEP,
+                    GL_ZERO,
+                    GL_REPLACE,
+                    GL_INCR,
+                    GL_DECR,
+                    GL_INVERT,
+                    GL_INCR_WRAP,
+                    GL_DECR_WRAP,
+                ],
+            )?;
         }
         self.set(CHANGE, |state| &mut state.stencil.operations, operations)
     }
@@ -37,15 +67,16 @@ impl Emulator {
     }
 
     pub fn set_blend_func(&mut self, factors: [GLenum; 4]) -> Outcome {
-        let is_factor = |factor: &GLenum| {
-            matches!(*factor, GL_ZERO | GL_ONE | GL_SRC_COLOR..=GL_SRC_ALPHA_SATURATE | GL_CONSTANT_COLOR..=GL_ONE_MINUS_CONSTANT_ALPHA)
-        };
+        let is_factor = |factor: &GLenum| matches!(*factor, GL_ZERO | GL_ONE | GL_SRC_COLOR..=GL_SRC_ALPHA_SATURATE | GL_CONSTANT_COLOR..=GL_ONE_MINUS_CONSTANT_ALPHA);
         require(factors.iter().all(is_factor), invalid_enum("unknown blend factor"))?;
         self.set(CHANGE, |state| &mut state.color.blend_factors, factors)
     }
 
     pub fn set_blend_equation(&mut self, equation: GLenum) -> Outcome {
-        one_of(equation, &[GL_FUNC_ADD, GL_FUNC_SUBTRACT, GL_FUNC_REVERSE_SUBTRACT, GL_MIN, GL_MAX])?;
+        one_of(
+            equation,
+            &[GL_FUNC_ADD, GL_FUNC_SUBTRACT, GL_FUNC_REVERSE_SUBTRACT, GL_MIN, GL_MAX],
+        )?;
         self.set(CHANGE, |state| &mut state.color.blend_equation, equation)
     }
 
@@ -54,7 +85,10 @@ impl Emulator {
     }
 
     pub fn set_logic_op(&mut self, operation: GLenum) -> Outcome {
-        require((GL_CLEAR..=GL_SET).contains(&operation), invalid_enum("unknown logical operation"))?;
+        require(
+            (GL_CLEAR..=GL_SET).contains(&operation),
+            invalid_enum("unknown logical operation"),
+        )?;
         self.set(CHANGE, |state| &mut state.color.logic_op, operation)
     }
 
@@ -73,7 +107,10 @@ impl Emulator {
     }
 
     fn select_buffer(&mut self, direction: Direction, buffer: GLenum) -> Outcome {
-        require(!(GL_AUX0..=GL_AUX3).contains(&buffer), invalid_operation("there are no auxiliary buffers"))?;
+        require(
+            !(GL_AUX0..=GL_AUX3).contains(&buffer),
+            invalid_operation("there are no auxiliary buffers"),
+        )?;
         self.submit();
         // The driver's error flag is about to be read, so keep what it holds.
         self.error = self.take_error()?;
@@ -113,8 +150,12 @@ impl Emulator {
     }
 
     pub fn clear(&mut self, mask: GLbitfield) -> Outcome {
-        const IN_DRIVER: GLbitfield = GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT;
-        require(mask & !(IN_DRIVER | GL_ACCUM_BUFFER_BIT) == 0, invalid_value("the mask has bits that name no buffer"))?;
+        const IN_DRIVER: GLbitfield =
+            GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT;
+        require(
+            mask & !(IN_DRIVER | GL_ACCUM_BUFFER_BIT) == 0,
+            invalid_value("the mask has bits that name no buffer"),
+        )?;
         if !self.feedback.is_rendering() {
             return Ok(());
         }

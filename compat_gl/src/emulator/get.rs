@@ -16,9 +16,11 @@ use crate::types::*;
 
 /// The vendor, renderer, version and extensions.
 pub fn strings(backend: &Backend) -> [CString; 4] {
-    let version = format!("1.5 compat_gl {} on {}", env!("CARGO_PKG_VERSION"), backend.string(GL_VERSION));
+    let version =
+        format!("1.5 compat_gl {} on {}", env!("CARGO_PKG_VERSION"), backend.string(GL_VERSION));
     let extensions = include_str!("../../extensions.txt").lines().collect::<Vec<_>>().join(" ");
-    [backend.string(GL_VENDOR), backend.string(GL_RENDERER), version, extensions].map(|text| CString::new(text).unwrap_or_default())
+    [backend.string(GL_VENDOR), backend.string(GL_RENDERER), version, extensions]
+        .map(|text| CString::new(text).unwrap_or_default())
 }
 
 impl Emulator {
@@ -45,11 +47,15 @@ impl Emulator {
             (stack.top, stack.depth() as u32)
         };
         Some(match pname {
-            GL_MODELVIEW_MATRIX..=GL_TEXTURE_MATRIX => Answer::many(stack(GL_MODELVIEW_MATRIX).0.as_ref()),
+            GL_MODELVIEW_MATRIX..=GL_TEXTURE_MATRIX => {
+                Answer::many(stack(GL_MODELVIEW_MATRIX).0.as_ref())
+            }
             GL_TRANSPOSE_MODELVIEW_MATRIX..=GL_TRANSPOSE_TEXTURE_MATRIX => {
                 Answer::many(stack(GL_TRANSPOSE_MODELVIEW_MATRIX).0.transpose().as_ref())
             }
-            GL_MODELVIEW_STACK_DEPTH..=GL_TEXTURE_STACK_DEPTH => stack(GL_MODELVIEW_STACK_DEPTH).1.into(),
+            GL_MODELVIEW_STACK_DEPTH..=GL_TEXTURE_STACK_DEPTH => {
+                stack(GL_MODELVIEW_STACK_DEPTH).1.into()
+            }
             _ => return None,
         })
     }
@@ -70,14 +76,19 @@ impl Emulator {
             GL_CURRENT_RASTER_DISTANCE => raster.vertex.fog.into(),
             GL_CURRENT_RASTER_COLOR => Answer::normalized(raster.vertex.colors[0][0].as_ref()),
             GL_CURRENT_RASTER_INDEX => raster.index.into(),
-            GL_CURRENT_RASTER_TEXTURE_COORDS => Answer::many(raster.vertex.coordinates[unit].as_ref()),
+            GL_CURRENT_RASTER_TEXTURE_COORDS => {
+                Answer::many(raster.vertex.coordinates[unit].as_ref())
+            }
             _ => return None,
         })
     }
 
     fn setting(&self, pname: GLenum) -> Option<Answer> {
-        let state @ State { lighting, fog, point, line, polygon, stencil, depth, color, grids, .. } = &self.state;
-        let (bindings, arrays) = (state.texture.units[state.texture.active_unit].bindings, &self.client.arrays);
+        let state @ State {
+            lighting, fog, point, line, polygon, stencil, depth, color, grids, ..
+        } = &self.state;
+        let (bindings, arrays) =
+            (state.texture.units[state.texture.active_unit].bindings, &self.client.arrays);
         Some(match pname {
             GL_MATRIX_MODE => state.transform.matrix_mode.into(),
             GL_VIEWPORT => Answer::many(&state.viewport.rectangle),
@@ -123,16 +134,25 @@ impl Emulator {
             GL_ARRAY_BUFFER_BINDING => arrays.array_buffer.into(),
             GL_ELEMENT_ARRAY_BUFFER_BINDING => arrays.element_buffer.into(),
             // GL_EXT_vertex_array lets a driver ignore the counts.
-            GL_VERTEX_ARRAY_COUNT_EXT | GL_NORMAL_ARRAY_COUNT_EXT | GL_COLOR_ARRAY_COUNT_EXT => 0.into(),
-            GL_INDEX_ARRAY_COUNT_EXT | GL_TEXTURE_COORD_ARRAY_COUNT_EXT | GL_EDGE_FLAG_ARRAY_COUNT_EXT => 0.into(),
+            GL_VERTEX_ARRAY_COUNT_EXT | GL_NORMAL_ARRAY_COUNT_EXT | GL_COLOR_ARRAY_COUNT_EXT => {
+                0.into()
+            }
+            GL_INDEX_ARRAY_COUNT_EXT
+            | GL_TEXTURE_COORD_ARRAY_COUNT_EXT
+            | GL_EDGE_FLAG_ARRAY_COUNT_EXT => 0.into(),
 
             GL_SCISSOR_BOX => Answer::many(&state.scissor),
             GL_ALPHA_TEST_FUNC => color.alpha_func.into(),
             GL_ALPHA_TEST_REF => Answer::normalized(&[color.alpha_reference]),
             GL_STENCIL_FUNC => stencil.func.into(),
-            GL_STENCIL_REF => stencil.reference.clamp(0, (1 << self.backend.framebuffer_bits(GL_STENCIL_BITS)) - 1).into(),
+            GL_STENCIL_REF => stencil
+                .reference
+                .clamp(0, (1 << self.backend.framebuffer_bits(GL_STENCIL_BITS)) - 1)
+                .into(),
             GL_STENCIL_VALUE_MASK => stencil.value_mask.into(),
-            GL_STENCIL_FAIL..=GL_STENCIL_PASS_DEPTH_PASS => stencil.operations[(pname - GL_STENCIL_FAIL) as usize].into(),
+            GL_STENCIL_FAIL..=GL_STENCIL_PASS_DEPTH_PASS => {
+                stencil.operations[(pname - GL_STENCIL_FAIL) as usize].into()
+            }
             GL_STENCIL_WRITEMASK => stencil.write_mask.into(),
             GL_STENCIL_CLEAR_VALUE => stencil.clear.into(),
             GL_DEPTH_FUNC => depth.func.into(),
@@ -157,7 +177,9 @@ impl Emulator {
 
             GL_MAP1_GRID_DOMAIN => Answer::many(&grids.curve.domain),
             GL_MAP1_GRID_SEGMENTS => grids.curve.segments.into(),
-            GL_MAP2_GRID_DOMAIN => Answer::many(grids.surface.map(|grid| grid.domain).as_flattened()),
+            GL_MAP2_GRID_DOMAIN => {
+                Answer::many(grids.surface.map(|grid| grid.domain).as_flattened())
+            }
             GL_MAP2_GRID_SEGMENTS => Answer::many(&grids.surface.map(|grid| grid.segments)),
             GL_LIST_BASE => state.list_base.into(),
             GL_LIST_INDEX => self.lists.name.into(),
@@ -177,23 +199,37 @@ impl Emulator {
             GL_MAX_TEXTURE_UNITS => count(TEXTURE_UNITS),
             GL_MAX_MODELVIEW_STACK_DEPTH | GL_MAX_PROJECTION_STACK_DEPTH => count(MAX_MATRIX_DEPTH),
             GL_MAX_TEXTURE_STACK_DEPTH => count(MAX_TEXTURE_MATRIX_DEPTH),
-            GL_MAX_ATTRIB_STACK_DEPTH | GL_MAX_CLIENT_ATTRIB_STACK_DEPTH => count(MAX_ATTRIBUTE_DEPTH),
+            GL_MAX_ATTRIB_STACK_DEPTH | GL_MAX_CLIENT_ATTRIB_STACK_DEPTH => {
+                count(MAX_ATTRIBUTE_DEPTH)
+            }
             GL_MAX_NAME_STACK_DEPTH => count(MAX_NAME_DEPTH),
             GL_MAX_LIST_NESTING => count(MAX_LIST_NESTING),
             GL_MAX_PIXEL_MAP_TABLE => count(MAX_PIXEL_MAP),
             GL_MAX_EVAL_ORDER => MAX_EVAL_ORDER.into(),
             GL_POINT_SIZE_RANGE | GL_LINE_WIDTH_RANGE => Answer::many(&[1.0, MAX_WIDTH]),
-            GL_ALIASED_POINT_SIZE_RANGE | GL_ALIASED_LINE_WIDTH_RANGE => Answer::many(&[1.0, MAX_WIDTH]),
+            GL_ALIASED_POINT_SIZE_RANGE | GL_ALIASED_LINE_WIDTH_RANGE => {
+                Answer::many(&[1.0, MAX_WIDTH])
+            }
             GL_POINT_SIZE_GRANULARITY | GL_LINE_WIDTH_GRANULARITY => 0.1_f32.into(),
             GL_RGBA_MODE => true.into(),
-            GL_INDEX_MODE | GL_INDEX_BITS | GL_AUX_BUFFERS | GL_NUM_COMPRESSED_TEXTURE_FORMATS => count(0),
+            GL_INDEX_MODE | GL_INDEX_BITS | GL_AUX_BUFFERS | GL_NUM_COMPRESSED_TEXTURE_FORMATS => {
+                count(0)
+            }
             GL_COMPRESSED_TEXTURE_FORMATS => Answer::many::<GLenum>(&[]),
             GL_ACCUM_RED_BITS..=GL_ACCUM_ALPHA_BITS => count(16),
             GL_RED_BITS..=GL_STENCIL_BITS => self.backend.framebuffer_bits(pname).into(),
             GL_MAX_VIEWPORT_DIMS => Answer::many(&[self.backend.limits.viewport_size; 2]),
-            GL_MAX_TEXTURE_SIZE | GL_MAX_3D_TEXTURE_SIZE | GL_MAX_CUBE_MAP_TEXTURE_SIZE | GL_MAX_TEXTURE_LOD_BIAS
-            | GL_MAX_ELEMENTS_VERTICES | GL_MAX_ELEMENTS_INDICES | GL_SUBPIXEL_BITS | GL_DOUBLEBUFFER | GL_STEREO
-            | GL_SAMPLE_BUFFERS | GL_SAMPLES => Answer::many(&self.backend.integers::<1>(pname)),
+            GL_MAX_TEXTURE_SIZE
+            | GL_MAX_3D_TEXTURE_SIZE
+            | GL_MAX_CUBE_MAP_TEXTURE_SIZE
+            | GL_MAX_TEXTURE_LOD_BIAS
+            | GL_MAX_ELEMENTS_VERTICES
+            | GL_MAX_ELEMENTS_INDICES
+            | GL_SUBPIXEL_BITS
+            | GL_DOUBLEBUFFER
+            | GL_STEREO
+            | GL_SAMPLE_BUFFERS
+            | GL_SAMPLES => Answer::many(&self.backend.integers::<1>(pname)),
             _ => return None,
         })
     }

@@ -9,25 +9,37 @@ use crate::slot;
 use crate::state::*;
 use crate::types::*;
 
-const MATERIAL_COLORS: [GLenum; 5] = [GL_AMBIENT, GL_DIFFUSE, GL_SPECULAR, GL_EMISSION, GL_AMBIENT_AND_DIFFUSE];
+const MATERIAL_COLORS: [GLenum; 5] =
+    [GL_AMBIENT, GL_DIFFUSE, GL_SPECULAR, GL_EMISSION, GL_AMBIENT_AND_DIFFUSE];
 
 impl Emulator {
     pub fn set_shade_model(&mut self, mode: GLenum) -> Outcome {
-        self.set(Change::Lighting, |state| &mut state.lighting.shade_model, one_of(mode, &[GL_FLAT, GL_SMOOTH])?)
+        self.set(
+            Change::Lighting,
+            |state| &mut state.lighting.shade_model,
+            one_of(mode, &[GL_FLAT, GL_SMOOTH])?,
+        )
     }
 
     pub fn set_light(&mut self, light: GLenum, pname: GLenum, params: Parameters) -> Outcome {
         let number = numbered(light, GL_LIGHT0, MAX_LIGHTS)?;
-        let (mut light, modelview) = (self.state.lighting.lights[number], self.matrices.modelview.top);
+        let (mut light, modelview) =
+            (self.state.lighting.lights[number], self.matrices.modelview.top);
         match pname {
-            GL_AMBIENT..=GL_SPECULAR => light.colors[(pname - GL_AMBIENT) as usize] = params.color()?.into(),
+            GL_AMBIENT..=GL_SPECULAR => {
+                light.colors[(pname - GL_AMBIENT) as usize] = params.color()?.into()
+            }
             GL_POSITION => light.position = modelview * Vec4::from(params.vector()?),
-            GL_SPOT_DIRECTION => light.spot_direction = (modelview * Vec3::from(params.vector()?).extend(0.0)).truncate(),
+            GL_SPOT_DIRECTION => {
+                light.spot_direction =
+                    (modelview * Vec3::from(params.vector()?).extend(0.0)).truncate()
+            }
             GL_SPOT_EXPONENT => light.spot_exponent = within(params.float(), 0.0..=128.0)?,
             GL_SPOT_CUTOFF if params.float() == 180.0 => light.spot_cutoff = 180.0,
             GL_SPOT_CUTOFF => light.spot_cutoff = within(params.float(), 0.0..=90.0)?,
             GL_CONSTANT_ATTENUATION..=GL_QUADRATIC_ATTENUATION => {
-                light.attenuation[(pname - GL_CONSTANT_ATTENUATION) as usize] = within(params.float(), NOT_NEGATIVE)?;
+                light.attenuation[(pname - GL_CONSTANT_ATTENUATION) as usize] =
+                    within(params.float(), NOT_NEGATIVE)?;
             }
             _ => return Err(UNKNOWN_PNAME),
         }
@@ -37,7 +49,9 @@ impl Emulator {
     pub fn get_light(&self, light: GLenum, pname: GLenum) -> Outcome<Answer> {
         let light = &self.state.lighting.lights[numbered(light, GL_LIGHT0, MAX_LIGHTS)?];
         Ok(match pname {
-            GL_AMBIENT..=GL_SPECULAR => Answer::normalized(light.colors[(pname - GL_AMBIENT) as usize].as_ref()),
+            GL_AMBIENT..=GL_SPECULAR => {
+                Answer::normalized(light.colors[(pname - GL_AMBIENT) as usize].as_ref())
+            }
             GL_POSITION => Answer::many(light.position.as_ref()),
             GL_SPOT_DIRECTION => Answer::many(light.spot_direction.as_ref()),
             GL_SPOT_EXPONENT => light.spot_exponent.into(),
@@ -52,11 +66,18 @@ impl Emulator {
     pub fn set_light_model(&mut self, pname: GLenum, params: Parameters) -> Outcome {
         let change = Change::Lighting;
         match pname {
-            GL_LIGHT_MODEL_AMBIENT => self.set(change, |state| &mut state.lighting.ambient, params.color()?.into()),
-            GL_LIGHT_MODEL_LOCAL_VIEWER => self.set(change, |state| &mut state.lighting.local_viewer, params.flag()),
-            GL_LIGHT_MODEL_TWO_SIDE => self.set(change, |state| &mut state.lighting.two_side, params.flag()),
+            GL_LIGHT_MODEL_AMBIENT => {
+                self.set(change, |state| &mut state.lighting.ambient, params.color()?.into())
+            }
+            GL_LIGHT_MODEL_LOCAL_VIEWER => {
+                self.set(change, |state| &mut state.lighting.local_viewer, params.flag())
+            }
+            GL_LIGHT_MODEL_TWO_SIDE => {
+                self.set(change, |state| &mut state.lighting.two_side, params.flag())
+            }
             GL_LIGHT_MODEL_COLOR_CONTROL => {
-                let control = one_of(params.enumerant(), &[GL_SINGLE_COLOR, GL_SEPARATE_SPECULAR_COLOR])?;
+                let control =
+                    one_of(params.enumerant(), &[GL_SINGLE_COLOR, GL_SEPARATE_SPECULAR_COLOR])?;
                 self.set(change, |state| &mut state.lighting.color_control, control)
             }
             _ => Err(UNKNOWN_PNAME),
@@ -71,8 +92,14 @@ impl Emulator {
                 GL_SHININESS => new[side].shininess = within(params.float(), 0.0..=128.0)?,
                 GL_COLOR_INDEXES => new[side].color_indexes = params.vector()?,
                 _ => {
-                    let (named, tracked) = (colors_of(one_of(pname, &MATERIAL_COLORS)?), self.state.tracked_colors()[side]);
-                    new[side] = new[side].tracking([0, 1, 2, 3].map(|i| named[i] && !tracked[i]), params.color()?.into());
+                    let (named, tracked) = (
+                        colors_of(one_of(pname, &MATERIAL_COLORS)?),
+                        self.state.tracked_colors()[side],
+                    );
+                    new[side] = new[side].tracking(
+                        [0, 1, 2, 3].map(|i| named[i] && !tracked[i]),
+                        params.color()?.into(),
+                    );
                 }
             }
         }
@@ -91,9 +118,12 @@ impl Emulator {
 
     pub fn get_material(&mut self, face: GLenum, pname: GLenum) -> Outcome<Answer> {
         self.store_tracked_colors();
-        let material = &self.state.lighting.materials[usize::from(one_of(face, &[GL_FRONT, GL_BACK])? == GL_BACK)];
+        let material = &self.state.lighting.materials
+            [usize::from(one_of(face, &[GL_FRONT, GL_BACK])? == GL_BACK)];
         Ok(match pname {
-            GL_AMBIENT..=GL_SPECULAR => Answer::normalized(material.colors[(pname - GL_AMBIENT) as usize].as_ref()),
+            GL_AMBIENT..=GL_SPECULAR => {
+                Answer::normalized(material.colors[(pname - GL_AMBIENT) as usize].as_ref())
+            }
             GL_EMISSION => Answer::normalized(material.colors[EMISSION].as_ref()),
             GL_SHININESS => material.shininess.into(),
             GL_COLOR_INDEXES => Answer::many(&material.color_indexes),
@@ -111,7 +141,8 @@ impl Emulator {
     /// Drawing takes tracked colours from the vertex. They are stored only when they are asked for
     /// or may stop tracking, which keeps `glColor` cheap.
     pub(super) fn store_tracked_colors(&mut self) {
-        let (tracked, color) = (self.state.tracked_colors(), self.batch.current(slot::COLOR).into());
+        let (tracked, color) =
+            (self.state.tracked_colors(), self.batch.current(slot::COLOR).into());
         for (material, tracked) in self.state.lighting.materials.iter_mut().zip(tracked) {
             *material = material.tracking(tracked, color);
         }
@@ -126,7 +157,9 @@ impl Emulator {
             GL_FOG_END => fog.end = params.float(),
             GL_FOG_INDEX => fog.index = params.float(),
             GL_FOG_COLOR => fog.color = saturated(params.color()?),
-            GL_FOG_COORD_SRC => fog.source = one_of(params.enumerant(), &[GL_FOG_COORD, GL_FRAGMENT_DEPTH])?,
+            GL_FOG_COORD_SRC => {
+                fog.source = one_of(params.enumerant(), &[GL_FOG_COORD, GL_FRAGMENT_DEPTH])?
+            }
             _ => return Err(UNKNOWN_PNAME),
         }
         self.set(Change::Fog, |state| &mut state.fog, fog)

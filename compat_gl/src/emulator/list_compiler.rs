@@ -10,7 +10,14 @@ use crate::geometry::{Batch, Class, Mesh};
 use crate::slot::{self, POSITION};
 
 pub fn compile(backend: &mut Backend, nodes: Vec<Node>) -> Vec<Node> {
-    let mut compiler = Compiler { backend, output: vec![], batch: Batch::default(), class: Class::default(), known: 0, pending: 0 };
+    let mut compiler = Compiler {
+        backend,
+        output: vec![],
+        batch: Batch::default(),
+        class: Class::default(),
+        known: 0,
+        pending: 0,
+    };
     let mut rest = nodes.into_iter();
     while !rest.as_slice().is_empty() {
         match compiler.take_primitive(rest.as_slice()) {
@@ -100,7 +107,11 @@ impl Compiler<'_> {
             self.output.push(Node::attribute(slot, self.batch.current(slot)));
         }
         if !self.batch.is_empty() {
-            self.output.push(Node::Mesh(Box::new(Mesh::new(self.backend, self.class, self.batch.geometry()))));
+            self.output.push(Node::Mesh(Box::new(Mesh::new(
+                self.backend,
+                self.class,
+                self.batch.geometry(),
+            ))));
         }
         self.batch.clear();
     }
@@ -108,6 +119,10 @@ impl Compiler<'_> {
 
 impl Node {
     fn attribute(slot: usize, value: [f32; 4]) -> Self {
-        Self::Attribute { slot: slot as u8, size: crate::geometry::significant_size(value) as u8, value }
+        Self::Attribute {
+            slot: slot as u8,
+            size: crate::geometry::significant_size(value) as u8,
+            value,
+        }
     }
 }

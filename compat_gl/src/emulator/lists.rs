@@ -17,7 +17,11 @@ type Call = Box<dyn Fn(&mut Emulator) -> Outcome + Send + Sync>;
 pub enum Node {
     Begin(GLenum),
     End,
-    Attribute { slot: u8, size: u8, value: [f32; 4] },
+    Attribute {
+        slot: u8,
+        size: u8,
+        value: [f32; 4],
+    },
     Mesh(Box<Mesh>),
     /// The elements of an array draw, which leaves the current values as they were.
     Draw(Box<[Node]>),
@@ -45,7 +49,8 @@ impl Emulator {
     }
 
     pub fn record(&mut self, node: Node) -> Outcome {
-        let outcome = if self.lists.mode == GL_COMPILE_AND_EXECUTE { self.run(&node) } else { Ok(()) };
+        let outcome =
+            if self.lists.mode == GL_COMPILE_AND_EXECUTE { self.run(&node) } else { Ok(()) };
         self.lists.nodes.push(node);
         outcome
     }
@@ -56,7 +61,9 @@ impl Emulator {
             Node::Begin(mode) => return self.begin(*mode),
             Node::End => return self.end(),
             Node::Call(call) => return call(self),
-            Node::Attribute { slot, size, value } => self.batch.attribute((*slot).into(), (*size).into(), *value),
+            Node::Attribute { slot, size, value } => {
+                self.batch.attribute((*slot).into(), (*size).into(), *value)
+            }
             Node::Mesh(mesh) => {
                 self.require_outside()?;
                 self.draw_mesh(mesh);
@@ -135,7 +142,9 @@ impl Emulator {
         non_negative(count)?;
         names.chunks_exact(size).try_for_each(|bytes| {
             let offset = match type_ {
-                GL_2_BYTES..=GL_4_BYTES => bytes.iter().fold(0, |name, byte| name << 8 | GLuint::from(*byte)),
+                GL_2_BYTES..=GL_4_BYTES => {
+                    bytes.iter().fold(0, |name, byte| name << 8 | GLuint::from(*byte))
+                }
                 _ => super::arrays::read_number(type_, bytes) as i64 as GLuint,
             };
             self.call_list(base.wrapping_add(offset))
@@ -146,7 +155,9 @@ impl Emulator {
 pub fn list_name_size(type_: GLenum) -> Outcome<usize> {
     match type_ {
         GL_2_BYTES..=GL_4_BYTES => Ok((type_ - GL_2_BYTES) as usize + 2),
-        _ => type_size(type_).filter(|size| *size <= 4).ok_or(invalid_enum("unknown type of list names")),
+        _ => type_size(type_)
+            .filter(|size| *size <= 4)
+            .ok_or(invalid_enum("unknown type of list names")),
     }
 }
 

@@ -135,7 +135,10 @@ impl Emulator {
 
     #[inline]
     pub fn require_outside(&self) -> Outcome {
-        require(!self.batch.is_open(), invalid_operation("the command is not allowed between glBegin and glEnd"))
+        require(
+            !self.batch.is_open(),
+            invalid_operation("the command is not allowed between glBegin and glEnd"),
+        )
     }
 
     #[cold]
@@ -161,7 +164,12 @@ impl Emulator {
 
     /// Sets a piece of state. Only a real change ends the batch.
     #[inline]
-    fn set<T: PartialEq>(&mut self, change: Change, field: impl Fn(&mut State) -> &mut T, value: T) -> Outcome {
+    fn set<T: PartialEq>(
+        &mut self,
+        change: Change,
+        field: impl Fn(&mut State) -> &mut T,
+        value: T,
+    ) -> Outcome {
         if *field(&mut self.state) != value {
             self.announce(change);
             *field(&mut self.state) = value;

@@ -29,9 +29,11 @@ impl<T> Names<T> {
         let count = count as GLuint;
         let mut before = self.highest;
         if before.checked_add(count.max(1)).is_none() {
-            let mut used: Vec<GLuint> = self.objects.keys().copied().chain([0, GLuint::MAX]).collect();
+            let mut used: Vec<GLuint> =
+                self.objects.keys().copied().chain([0, GLuint::MAX]).collect();
             used.sort_unstable();
-            before = used.windows(2).find(|pair| pair[1] - pair[0] > count).ok_or(OUT_OF_MEMORY)?[0];
+            before =
+                used.windows(2).find(|pair| pair[1] - pair[0] > count).ok_or(OUT_OF_MEMORY)?[0];
         }
         self.objects.extend((1..=count).map(|i| (before + i, None)));
         self.highest = self.highest.max(before + count);
@@ -69,9 +71,14 @@ impl<T> Names<T> {
     /// In time that grows with the range or the table, whichever is smaller.
     pub fn remove_range(&mut self, first: GLuint, count: usize) -> Vec<T> {
         if count <= self.objects.len() {
-            return (first..=GLuint::MAX).take(count).filter_map(|name| self.remove(name)).collect();
+            return (first..=GLuint::MAX)
+                .take(count)
+                .filter_map(|name| self.remove(name))
+                .collect();
         }
-        let is_in_range = |name: &GLuint, _: &mut _| name.checked_sub(first).is_some_and(|i| (i as usize) < count);
+        let is_in_range = |name: &GLuint, _: &mut _| {
+            name.checked_sub(first).is_some_and(|i| (i as usize) < count)
+        };
         self.objects.extract_if(is_in_range).filter_map(|(_, object)| object).collect()
     }
 }

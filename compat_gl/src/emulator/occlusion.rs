@@ -38,9 +38,13 @@ impl Emulator {
 
     pub fn begin_query(&mut self, target: GLenum, name: GLuint) -> Outcome {
         require(target == GL_SAMPLES_PASSED, UNKNOWN_TARGET)?;
-        require(name != 0 && self.queries.current == 0, invalid_operation("the name is 0, or a query is running"))?;
+        require(
+            name != 0 && self.queries.current == 0,
+            invalid_operation("the name is 0, or a query is running"),
+        )?;
         self.submit();
-        let query = *self.queries.names.place(name).get_or_insert_with(|| self.backend.create_query());
+        let query =
+            *self.queries.names.place(name).get_or_insert_with(|| self.backend.create_query());
         self.backend.begin_query(query);
         self.queries.current = name;
         Ok(())
@@ -48,7 +52,10 @@ impl Emulator {
 
     pub fn end_query(&mut self, target: GLenum) -> Outcome {
         require(target == GL_SAMPLES_PASSED, UNKNOWN_TARGET)?;
-        require(std::mem::take(&mut self.queries.current) != 0, invalid_operation("no query is running"))?;
+        require(
+            std::mem::take(&mut self.queries.current) != 0,
+            invalid_operation("no query is running"),
+        )?;
         self.submit();
         self.backend.end_query();
         Ok(())
@@ -66,6 +73,9 @@ impl Emulator {
     pub fn get_query_object(&mut self, name: GLuint, pname: GLenum) -> Outcome<Answer> {
         let finished = self.queries.names.peek(name).filter(|_| name != self.queries.current);
         let query = *finished.ok_or(invalid_operation("the query has not been run to its end"))?;
-        Ok(self.backend.query_parameter(query, one_of(pname, &[GL_QUERY_RESULT, GL_QUERY_RESULT_AVAILABLE])?).into())
+        Ok(self
+            .backend
+            .query_parameter(query, one_of(pname, &[GL_QUERY_RESULT, GL_QUERY_RESULT_AVAILABLE])?)
+            .into())
     }
 }

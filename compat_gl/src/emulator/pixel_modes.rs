@@ -8,7 +8,8 @@ use crate::pixels::{Converter, MAX_PIXEL_MAP};
 use crate::state::Transfer;
 use crate::types::*;
 
-const STORE_FLAGS: [GLenum; 4] = [GL_PACK_SWAP_BYTES, GL_PACK_LSB_FIRST, GL_UNPACK_SWAP_BYTES, GL_UNPACK_LSB_FIRST];
+const STORE_FLAGS: [GLenum; 4] =
+    [GL_PACK_SWAP_BYTES, GL_PACK_LSB_FIRST, GL_UNPACK_SWAP_BYTES, GL_UNPACK_LSB_FIRST];
 
 fn scale_or_bias(transfer: &mut Transfer, pname: GLenum) -> Option<&mut f32> {
     let place = |names: [GLenum; 4]| names.iter().position(|name| *name == pname);
@@ -23,16 +24,25 @@ fn scale_or_bias(transfer: &mut Transfer, pname: GLenum) -> Option<&mut f32> {
 
 impl Emulator {
     fn store_field(&mut self, pname: GLenum) -> Option<&mut i32> {
-        let fields = self.client.pack.fields(Direction::Pack).into_iter().chain(self.client.unpack.fields(Direction::Unpack));
+        let fields = self
+            .client
+            .pack
+            .fields(Direction::Pack)
+            .into_iter()
+            .chain(self.client.unpack.fields(Direction::Unpack));
         fields.into_iter().find_map(|(name, field)| (name == pname).then_some(field))
     }
 
     pub fn set_pixel_store(&mut self, pname: GLenum, params: Parameters) -> Outcome {
         let field = self.store_field(pname).ok_or(UNKNOWN_PNAME)?;
-        let value = if STORE_FLAGS.contains(&pname) { params.flag().into() } else { params.integer() };
+        let value =
+            if STORE_FLAGS.contains(&pname) { params.flag().into() } else { params.integer() };
         non_negative(value)?;
         let is_alignment = matches!(pname, GL_PACK_ALIGNMENT | GL_UNPACK_ALIGNMENT);
-        require(!is_alignment || matches!(value, 1 | 2 | 4 | 8), invalid_value("the alignment must be 1, 2, 4 or 8"))?;
+        require(
+            !is_alignment || matches!(value, 1 | 2 | 4 | 8),
+            invalid_value("the alignment must be 1, 2, 4 or 8"),
+        )?;
         *field = value;
         Ok(())
     }
@@ -54,13 +64,26 @@ impl Emulator {
         Ok(())
     }
 
-    pub fn set_pixel_map<T: Scalar>(&mut self, map: GLenum, size: GLsizei, values: &[T]) -> Outcome {
-        require((1..=MAX_PIXEL_MAP as i32).contains(&size), invalid_value("the table's size is out of range"))?;
+    pub fn set_pixel_map<T: Scalar>(
+        &mut self,
+        map: GLenum,
+        size: GLsizei,
+        values: &[T],
+    ) -> Outcome {
+        require(
+            (1..=MAX_PIXEL_MAP as i32).contains(&size),
+            invalid_value("the table's size is out of range"),
+        )?;
         let table = self.pixel_maps.table(map)?;
         let is_indexed = map <= GL_PIXEL_MAP_I_TO_A;
-        require(!is_indexed || size.count_ones() == 1, invalid_value("a table of indices needs a power of two as its size"))?;
+        require(
+            !is_indexed || size.count_ones() == 1,
+            invalid_value("a table of indices needs a power of two as its size"),
+        )?;
         if !values.is_empty() {
-            let entry = |value: &T| if holds_indices(map) { value.to_f32() } else { value.normalized().clamp(0.0, 1.0) };
+            let entry = |value: &T| {
+                if holds_indices(map) { value.to_f32() } else { value.normalized().clamp(0.0, 1.0) }
+            };
             *table = values.iter().map(entry).collect();
         }
         Ok(())
@@ -68,7 +91,10 @@ impl Emulator {
 
     pub fn get_pixel_map<T: Scalar>(&mut self, map: GLenum, output: &mut [T]) -> Outcome {
         let convert = if holds_indices(map) { T::from_f64 } else { T::from_normalized };
-        output.iter_mut().zip(self.pixel_maps.table(map)?).for_each(|(slot, value)| *slot = convert((*value).into()));
+        output
+            .iter_mut()
+            .zip(self.pixel_maps.table(map)?)
+            .for_each(|(slot, value)| *slot = convert((*value).into()));
         Ok(())
     }
 
@@ -79,9 +105,12 @@ impl Emulator {
             GL_MAP_STENCIL => transfer.map_stencil.into(),
             GL_INDEX_SHIFT => transfer.index_shift.into(),
             GL_INDEX_OFFSET => transfer.index_offset.into(),
-            GL_PIXEL_MAP_I_TO_I_SIZE..=GL_PIXEL_MAP_A_TO_A_SIZE => {
-                (self.pixel_maps.table(pname - GL_PIXEL_MAP_I_TO_I_SIZE + GL_PIXEL_MAP_I_TO_I).ok()?.len() as u32).into()
-            }
+            GL_PIXEL_MAP_I_TO_I_SIZE..=GL_PIXEL_MAP_A_TO_A_SIZE => (self
+                .pixel_maps
+                .table(pname - GL_PIXEL_MAP_I_TO_I_SIZE + GL_PIXEL_MAP_I_TO_I)
+                .ok()?
+                .len() as u32)
+                .into(),
             _ => match scale_or_bias(transfer, pname) {
                 Some(value) => (*value).into(),
                 None => (*self.store_field(pname)?).into(),

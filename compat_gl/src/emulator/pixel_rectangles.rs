@@ -16,7 +16,10 @@ impl Emulator {
             GL_STENCIL_INDEX => GL_STENCIL_BITS,
             _ => return Ok(()),
         };
-        require(self.backend.framebuffer_bits(bits) > 0, invalid_operation("the framebuffer has no such buffer"))
+        require(
+            self.backend.framebuffer_bits(bits) > 0,
+            invalid_operation("the framebuffer has no such buffer"),
+        )
     }
 
     pub fn draw_pixels(&mut self, image: &Pixels) -> Outcome {
@@ -34,19 +37,40 @@ impl Emulator {
             GL_STENCIL_INDEX => Source::StencilBit,
             _ => Source::ColorPixels,
         };
-        self.draw_image(source, self.raster.vertex.position.xy().round(), self.state.pixel.zoom.into(), layout, bytes)
+        self.draw_image(
+            source,
+            self.raster.vertex.position.xy().round(),
+            self.state.pixel.zoom.into(),
+            layout,
+            bytes,
+        )
     }
 
-    pub(super) fn draw_image(&mut self, source: Source, corner: Vec2, zoom: Vec2, layout: Layout, bytes: &[u8]) -> Outcome {
+    pub(super) fn draw_image(
+        &mut self,
+        source: Source,
+        corner: Vec2,
+        zoom: Vec2,
+        layout: Layout,
+        bytes: &[u8],
+    ) -> Outcome {
         self.submit();
         self.refresh();
         for ([x, y, _], tile) in pixels::tiles(layout) {
             self.stage(source, &tile, bytes)?;
-            let (start, size) = (Vec2::new(x as f32, y as f32), Vec2::new(tile.size[0] as f32, tile.size[1] as f32));
+            let (start, size) = (
+                Vec2::new(x as f32, y as f32),
+                Vec2::new(tile.size[0] as f32, tile.size[1] as f32),
+            );
             let mut draw = |source, bit: u32, stencil| {
                 let places = [Vec2::ZERO, size].map(|place| place.extend(bit as f32).extend(0.0));
                 self.window.start(&self.derived.key, self.backend.window_viewport());
-                self.window.rectangle(source, &self.raster.flat_vertex(), [start, start + size].map(|at| corner + at * zoom), places);
+                self.window.rectangle(
+                    source,
+                    &self.raster.flat_vertex(),
+                    [start, start + size].map(|at| corner + at * zoom),
+                    places,
+                );
                 self.draw_window(stencil);
             };
             if source == Source::StencilBit {
@@ -61,42 +85,65 @@ impl Emulator {
     }
 
     fn stage(&mut self, source: Source, tile: &Layout, bytes: &[u8]) -> Outcome {
-        if source == Source::Copy || (pixels::is_core_color(tile.format) && self.converter().leaves_alone(tile.format)) {
+        if source == Source::Copy
+            || (pixels::is_core_color(tile.format) && self.converter().leaves_alone(tile.format))
+        {
             self.backend.stage_pixels(tile, bytes);
             return Ok(());
         }
         let mut values = pixels::decode(tile, bytes);
         self.converter().apply(tile.format, &mut values);
         if source == Source::ColorPixels {
-            self.backend.stage_pixels(&float_layout(tile.size, GL_RGBA)?, bytemuck::cast_slice(&values));
+            self.backend
+                .stage_pixels(&float_layout(tile.size, GL_RGBA)?, bytemuck::cast_slice(&values));
         } else {
-            self.backend.stage_pixels(&float_layout(tile.size, GL_RED)?, bytemuck::cast_slice(&pixels::first_components(&values)));
+            self.backend.stage_pixels(
+                &float_layout(tile.size, GL_RED)?,
+                bytemuck::cast_slice(&pixels::first_components(&values)),
+            );
         }
         Ok(())
     }
 
     /// The framebuffer's colours, depths or stencil values, before pixel transfer.
-    pub(super) fn read_floats(&mut self, corner: [i32; 2], [width, height]: [usize; 2], format: GLenum) -> Outcome<Vec<Pixel>> {
+    pub(super) fn read_floats(
+        &mut self,
+        corner: [i32; 2],
+        [width, height]: [usize; 2],
+        format: GLenum,
+    ) -> Outcome<Vec<Pixel>> {
         self.submit();
         let mut values: Vec<Pixel> = allocate(width * height)?;
         if matches!(format, GL_DEPTH_COMPONENT | GL_STENCIL_INDEX) {
             let mut singles: Vec<f32> = allocate(values.len())?;
-            self.backend.read_pixels(corner, &float_layout([width, height, 1], format)?, bytemuck::cast_slice_mut(&mut singles));
+            self.backend.read_pixels(
+                corner,
+                &float_layout([width, height, 1], format)?,
+                bytemuck::cast_slice_mut(&mut singles),
+            );
             values.iter_mut().zip(singles).for_each(|(value, single)| value[0] = single);
         } else {
-            self.backend.read_pixels(corner, &float_layout([width, height, 1], GL_RGBA)?, bytemuck::cast_slice_mut(&mut values));
+            self.backend.read_pixels(
+                corner,
+                &float_layout([width, height, 1], GL_RGBA)?,
+                bytemuck::cast_slice_mut(&mut values),
+            );
         }
         Ok(values)
     }
 
     pub fn read_pixels(&mut self, corner: [i32; 2], output: PixelsOut) -> Outcome {
         let layout @ Layout { format, type_, .. } = output.layout?;
-        require(format != GL_COLOR_INDEX, invalid_operation("the framebuffer holds colours, not indices"))?;
+        require(
+            format != GL_COLOR_INDEX,
+            invalid_operation("the framebuffer holds colours, not indices"),
+        )?;
         self.require_buffer_for(format)?;
         if output.bytes.is_empty() {
             return Ok(());
         }
-        let is_core = pixels::is_core_color(format) || matches!(format, GL_DEPTH_COMPONENT | GL_STENCIL_INDEX);
+        let is_core = pixels::is_core_color(format)
+            || matches!(format, GL_DEPTH_COMPONENT | GL_STENCIL_INDEX);
         if is_core && type_ != GL_BITMAP && self.converter().leaves_alone(format) {
             self.submit();
             self.backend.read_pixels(corner, &layout, output.bytes);
@@ -107,7 +154,9 @@ impl Emulator {
             let mut values = self.read_floats(corner, [tile.size[0], tile.size[1]], format)?;
             self.converter().apply(format, &mut values);
             if matches!(format, GL_LUMINANCE | GL_LUMINANCE_ALPHA) {
-                values.iter_mut().for_each(|[red, green, blue, _]| *red = (*red + *green + *blue).min(1.0));
+                values
+                    .iter_mut()
+                    .for_each(|[red, green, blue, _]| *red = (*red + *green + *blue).min(1.0));
             }
             pixels::encode(&values, &tile, output.bytes);
         }

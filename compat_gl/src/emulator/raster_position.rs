@@ -37,9 +37,12 @@ impl RasterPosition {
 
 impl Emulator {
     pub fn set_raster_position(&mut self, position: [f32; 4]) -> Outcome {
-        let given = |slot| Vec4::from(if slot == slot::POSITION { position } else { self.batch.current(slot) });
+        let given = |slot| {
+            Vec4::from(if slot == slot::POSITION { position } else { self.batch.current(slot) })
+        };
         let shader = Shader::new(&self.state, &self.matrices, u8::MAX);
-        let mut vertex = shader.shade(&self.current_transform(), &self.state.lighting.materials, given);
+        let mut vertex =
+            shader.shade(&self.current_transform(), &self.state.lighting.materials, given);
         self.raster.is_valid = Clipper::new(&self.state).outside(&vertex) == 0;
         if self.raster.is_valid {
             vertex.position = self.state.viewport.project(vertex.position);
@@ -53,7 +56,8 @@ impl Emulator {
         let current = |slot| Vec4::from(self.batch.current(slot));
         let vertex = Vertex {
             position: Vec4::new(x, y, near + z.clamp(0.0, 1.0) * (far - near), 1.0),
-            colors: [[slot::COLOR, slot::SECONDARY_COLOR].map(|slot| current(slot).clamp(Vec4::ZERO, Vec4::ONE)); 2],
+            colors: [[slot::COLOR, slot::SECONDARY_COLOR]
+                .map(|slot| current(slot).clamp(Vec4::ZERO, Vec4::ONE)); 2],
             coordinates: std::array::from_fn(|unit| current(slot::TEX_COORD + unit)),
             ..Vertex::default()
         };
@@ -62,8 +66,16 @@ impl Emulator {
     }
 
     fn move_raster_position(&mut self, vertex: Vertex, distance: f32) {
-        let fog = if self.state.fog.source == GL_FOG_COORD { self.batch.current(slot::FOG_COORD)[0] } else { distance };
-        self.raster = RasterPosition { vertex: Vertex { fog, ..vertex }, index: self.color_index, is_valid: true };
+        let fog = if self.state.fog.source == GL_FOG_COORD {
+            self.batch.current(slot::FOG_COORD)[0]
+        } else {
+            distance
+        };
+        self.raster = RasterPosition {
+            vertex: Vertex { fog, ..vertex },
+            index: self.color_index,
+            is_valid: true,
+        };
         if self.feedback.is_selecting() {
             self.feedback.report(&[], &[&vertex]);
         }
@@ -84,7 +96,11 @@ impl Emulator {
             // The nudge keeps a position that should be whole from falling a pixel short.
             let corner = (self.raster.vertex.position.xy() + 1e-4 - Vec2::from(origin)).floor();
             for ([x, y, _], tile) in pixels::tiles(layout) {
-                self.queue_bitmap(corner + Vec2::new(x as f32, y as f32), tile.size, pixels::bits(&tile, &bitmap.bytes));
+                self.queue_bitmap(
+                    corner + Vec2::new(x as f32, y as f32),
+                    tile.size,
+                    pixels::bits(&tile, &bitmap.bytes),
+                );
             }
         }
         if self.raster.is_valid {
@@ -94,7 +110,12 @@ impl Emulator {
     }
 
     /// A run of text becomes one draw: a quad for each strip of 32 columns, over the queued words.
-    fn queue_bitmap(&mut self, corner: Vec2, [width, height, _]: [usize; 3], bits: impl Iterator<Item = bool>) {
+    fn queue_bitmap(
+        &mut self,
+        corner: Vec2,
+        [width, height, _]: [usize; 3],
+        bits: impl Iterator<Item = bool>,
+    ) {
         if !self.batch.is_empty() || self.window.bitmap_words.len() > MAX_QUEUED_WORDS {
             self.submit();
         }
@@ -110,9 +131,15 @@ impl Emulator {
         }
         for strip in 0..strips {
             let size = Vec2::new((width - 32 * strip).min(32) as f32, height as f32);
-            let (at, word) = (corner + Vec2::X * (32 * strip) as f32, Vec2::Y * (first + strip * height) as f32);
+            let (at, word) =
+                (corner + Vec2::X * (32 * strip) as f32, Vec2::Y * (first + strip * height) as f32);
             let places = [word, word + size].map(|place| place.extend(0.0).extend(0.0));
-            self.window.rectangle(Source::Bitmap, &self.raster.flat_vertex(), [at, at + size], places);
+            self.window.rectangle(
+                Source::Bitmap,
+                &self.raster.flat_vertex(),
+                [at, at + size],
+                places,
+            );
         }
     }
 }

@@ -35,7 +35,8 @@ impl Emulator {
     }
 
     pub fn set_line_stipple(&mut self, factor: i32, stipple_pattern: u16) -> Outcome {
-        let line = Line { stipple_factor: factor.clamp(1, 256), stipple_pattern, ..self.state.line };
+        let line =
+            Line { stipple_factor: factor.clamp(1, 256), stipple_pattern, ..self.state.line };
         self.set(CHANGE, |state| &mut state.line, line)
     }
 
@@ -48,8 +49,10 @@ impl Emulator {
     }
 
     pub fn set_polygon_mode(&mut self, face: GLenum, mode: GLenum) -> Outcome {
-        let (sides, mode) = (sides_of(one_of(face, &FACES)?), one_of(mode, &[GL_POINT, GL_LINE, GL_FILL])?);
-        let modes = [0, 1].map(|side| if sides[side] { mode } else { self.state.polygon.modes[side] });
+        let (sides, mode) =
+            (sides_of(one_of(face, &FACES)?), one_of(mode, &[GL_POINT, GL_LINE, GL_FILL])?);
+        let modes =
+            [0, 1].map(|side| if sides[side] { mode } else { self.state.polygon.modes[side] });
         self.set(CHANGE, |state| &mut state.polygon.modes, modes)
     }
 
@@ -69,7 +72,12 @@ impl Emulator {
     }
 
     pub fn get_polygon_stipple(&self, mask: PixelsOut) -> Outcome {
-        let bits = self.state.stipple.rows.iter().flat_map(|row| (0..32).map(move |x| [(row >> x & 1) as f32; 4]));
+        let bits = self
+            .state
+            .stipple
+            .rows
+            .iter()
+            .flat_map(|row| (0..32).map(move |x| [(row >> x & 1) as f32; 4]));
         if !mask.bytes.is_empty() {
             pixels::encode(&bits.collect::<Vec<_>>(), &mask.layout?, mask.bytes);
         }
@@ -77,6 +85,10 @@ impl Emulator {
     }
 
     pub fn set_sample_coverage(&mut self, value: f32, invert: bool) -> Outcome {
-        self.set(Change::Fragments, |state| &mut state.multisample, Multisample { coverage: value.clamp(0.0, 1.0), invert })
+        self.set(
+            Change::Fragments,
+            |state| &mut state.multisample,
+            Multisample { coverage: value.clamp(0.0, 1.0), invert },
+        )
     }
 }

@@ -12,7 +12,8 @@ use crate::types::*;
 
 impl Emulator {
     pub fn set_matrix_mode(&mut self, mode: GLenum) -> Outcome {
-        self.state.transform.matrix_mode = one_of(mode, &[GL_MODELVIEW, GL_PROJECTION, GL_TEXTURE])?;
+        self.state.transform.matrix_mode =
+            one_of(mode, &[GL_MODELVIEW, GL_PROJECTION, GL_TEXTURE])?;
         Ok(())
     }
 
@@ -41,7 +42,8 @@ impl Emulator {
 
     #[inline]
     pub fn load_matrix(&mut self, matrix: Mat4) -> Outcome {
-        match self.state.transform.matrix_mode {
+        let mode = self.state.transform.matrix_mode;
+        match mode {
             GL_MODELVIEW => self.derived.invalidate_modelview(),
             _ if self.current_stack().top == matrix => {}
             GL_PROJECTION => self.announce(Change::Projection),
@@ -64,11 +66,17 @@ impl Emulator {
 
     pub fn scale(&mut self, [x, y, z]: [f32; 3]) -> Outcome {
         let top = self.current_stack().top;
-        self.load_matrix(Mat4::from_cols(top.x_axis * x, top.y_axis * y, top.z_axis * z, top.w_axis))
+        self.load_matrix(Mat4::from_cols(
+            top.x_axis * x,
+            top.y_axis * y,
+            top.z_axis * z,
+            top.w_axis,
+        ))
     }
 
     pub fn rotate(&mut self, [degrees, x, y, z]: [f32; 4]) -> Outcome {
-        let (axis, is_principal) = (Vec3::new(x, y, z), [x, y, z].iter().filter(|part| **part != 0.0).count() == 1);
+        let (axis, is_principal) =
+            (Vec3::new(x, y, z), [x, y, z].iter().filter(|part| **part != 0.0).count() == 1);
         if degrees == 0.0 || (!is_principal && axis.length() <= 1e-4) {
             return Ok(());
         }
@@ -79,11 +87,19 @@ impl Emulator {
             along if is_principal && along != 0.0 => unit.extend(0.0),
             along => (axis * along * (1.0 - cos) + axis.cross(unit) * sin + unit * cos).extend(0.0),
         };
-        self.multiply_matrix(Mat4::from_cols(column(Vec3::X), column(Vec3::Y), column(Vec3::Z), Vec4::W))
+        self.multiply_matrix(Mat4::from_cols(
+            column(Vec3::X),
+            column(Vec3::Y),
+            column(Vec3::Z),
+            Vec4::W,
+        ))
     }
 
     pub fn frustum(&mut self, sides @ [.., near, far]: [f32; 6]) -> Outcome {
-        require(near > 0.0 && far > 0.0, invalid_value("the near and far distances must be positive"))?;
+        require(
+            near > 0.0 && far > 0.0,
+            invalid_value("the near and far distances must be positive"),
+        )?;
         let (size, middle) = view_volume(sides)?;
         self.multiply_matrix(Mat4::from_cols(
             Vec4::X * (2.0 * near / size.x),
@@ -108,11 +124,16 @@ impl Emulator {
     }
 
     pub fn set_depth_range(&mut self, range: [f64; 2]) -> Outcome {
-        self.set(Change::Viewport, |state| &mut state.viewport.depth_range, range.map(|end| end.clamp(0.0, 1.0)))
+        self.set(
+            Change::Viewport,
+            |state| &mut state.viewport.depth_range,
+            range.map(|end| end.clamp(0.0, 1.0)),
+        )
     }
 
     pub fn set_clip_plane(&mut self, plane: GLenum, equation: [f32; 4]) -> Outcome {
-        let (plane, equation) = (clip_plane(plane)?, self.matrices.plane_matrix() * Vec4::from(equation));
+        let (plane, equation) =
+            (clip_plane(plane)?, self.matrices.plane_matrix() * Vec4::from(equation));
         self.set(Change::Clipping, |state| &mut state.transform.clip_planes[plane], equation)
     }
 

@@ -94,7 +94,10 @@ impl Batch {
         if self.format.size(slot) < size {
             self.widen(slot, size);
         }
-        self.template[self.format.range(slot)].iter_mut().zip(value).for_each(|(old, new)| *old = new);
+        self.template[self.format.range(slot)]
+            .iter_mut()
+            .zip(value)
+            .for_each(|(old, new)| *old = new);
     }
 
     /// Sets a current value in as few floats as it needs.
@@ -165,11 +168,6 @@ impl Batch {
         std::array::from_fn(|slot| self.current(slot))
     }
 
-    /// The current values, right for all slots that are not in the format.
-    pub fn constants(&self) -> &[[f32; 4]; slot::COUNT] {
-        &self.constants
-    }
-
     #[inline]
     pub fn begin(&mut self, mode: GLenum) {
         self.open_mode = Some(mode);
@@ -183,7 +181,9 @@ impl Batch {
         let primitive = Primitive::trimmed(mode, self.closed, self.open_count());
         match self.primitives.last_mut() {
             _ if primitive.count == 0 => {}
-            Some(last) if last.mode == mode && Primitive::is_joinable(mode) => last.count += primitive.count,
+            Some(last) if last.mode == mode && Primitive::is_joinable(mode) => {
+                last.count += primitive.count
+            }
             _ => self.primitives.push(primitive),
         }
         self.closed = primitive.end();
@@ -237,5 +237,9 @@ impl Batch {
 
 /// How many components differ from the padding.
 pub fn significant_size(value: [f32; 4]) -> usize {
-    value.iter().zip(padded([])).rposition(|(own, padding)| *own != padding).map_or(1, |last| last + 1)
+    value
+        .iter()
+        .zip(padded([]))
+        .rposition(|(own, padding)| *own != padding)
+        .map_or(1, |last| last + 1)
 }

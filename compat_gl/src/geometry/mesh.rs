@@ -35,7 +35,10 @@ impl Mesh {
         }
         indices.iter_mut().for_each(|index| *index = order[*index as usize]);
         let buffer = backend.create_buffer();
-        backend.fill_buffer(buffer, &[bytemuck::cast_slice(&vertices), bytemuck::cast_slice(&indices)]);
+        backend.fill_buffer(
+            buffer,
+            &[bytemuck::cast_slice(&vertices), bytemuck::cast_slice(&indices)],
+        );
 
         let (format, primitives) = (*geometry.format, geometry.primitives.to_vec());
         Self { class, format, buffer, index_count: indices.len(), vertices, order, primitives }

@@ -92,7 +92,11 @@ impl Primitive {
     /// Calls `visit` with each triangle, whose last corner gives the flat colour, and with which of
     /// the edges that start at its corners lie on the primitive's outline.
     #[inline]
-    pub fn for_each_triangle(&self, topology: Topology, mut visit: impl FnMut([u32; 3], [bool; 3])) {
+    pub fn for_each_triangle(
+        &self,
+        topology: Topology,
+        mut visit: impl FnMut([u32; 3], [bool; 3]),
+    ) {
         const ALL: [bool; 3] = [true; 3];
         let (first, count) = (self.first, self.count);
         let starts = |pieces: u32, step: u32| (0..pieces).map(move |piece| first + piece * step);
@@ -103,10 +107,12 @@ impl Primitive {
                 visit([i + odd, i + 1 - odd, i + 2], ALL);
             }),
             GL_TRIANGLE_FAN => starts(count - 2, 1).for_each(|i| visit([first, i + 1, i + 2], ALL)),
-            GL_QUADS if topology == Topology::FromFirstCorner => starts(count / 4, 4).for_each(|i| {
-                visit([i, i + 1, i + 2], [true, true, false]);
-                visit([i, i + 2, i + 3], [false, true, true]);
-            }),
+            GL_QUADS if topology == Topology::FromFirstCorner => {
+                starts(count / 4, 4).for_each(|i| {
+                    visit([i, i + 1, i + 2], [true, true, false]);
+                    visit([i, i + 2, i + 3], [false, true, true]);
+                })
+            }
             GL_QUADS => starts(count / 4, 4).for_each(|i| {
                 visit([i, i + 1, i + 3], [true, false, true]);
                 visit([i + 1, i + 2, i + 3], [true, true, false]);

@@ -40,7 +40,8 @@ struct Codec {
 
 impl Codec {
     fn new(layout: &Layout) -> Self {
-        let (places, len) = (places(layout.format), type_size(layout.type_).unwrap_or(layout.bits_per_pixel / 8));
+        let (places, len) =
+            (places(layout.format), type_size(layout.type_).unwrap_or(layout.bits_per_pixel / 8));
         let field = |(i, &place): (usize, &usize)| match packed_fields(layout.type_) {
             Some((widths, is_reversed)) => {
                 let below = if is_reversed { &widths[..i] } else { &widths[i + 1..] };
@@ -64,7 +65,11 @@ impl Codec {
 
     /// The number that stands for 1.
     fn unit(&self, field: Field) -> f64 {
-        if self.is_index { 1.0 } else { f64::from(u32::MAX >> (32 - field.bits) >> u32::from(self.is_signed)) }
+        if self.is_index {
+            1.0
+        } else {
+            f64::from(u32::MAX >> (32 - field.bits) >> u32::from(self.is_signed))
+        }
     }
 
     fn read(&self, field: Field, pixel: &[u8]) -> f32 {
@@ -84,7 +89,9 @@ impl Codec {
         let mask = u32::MAX >> (32 - field.bits) >> u32::from(self.is_signed);
         let word = match self.is_float {
             true => value.to_bits(),
-            false => ((f64::from(value) * self.unit(field)).round() as i64 as u32 & mask) << field.shift,
+            false => {
+                ((f64::from(value) * self.unit(field)).round() as i64 as u32 & mask) << field.shift
+            }
         };
         for (byte, shift) in pixel[field.start..].iter_mut().zip(self.shifts(field)) {
             *byte |= (word >> shift) as u8;
@@ -113,7 +120,8 @@ pub fn decode(layout: &Layout, bytes: &[u8]) -> Vec<Pixel> {
     if layout.type_ == GL_BITMAP {
         return bits(layout, bytes).map(|is_set| [is_set.into(), 0.0, 0.0, 1.0]).collect();
     }
-    let (codec, is_grey) = (Codec::new(layout), matches!(layout.format, GL_LUMINANCE | GL_LUMINANCE_ALPHA));
+    let (codec, is_grey) =
+        (Codec::new(layout), matches!(layout.format, GL_LUMINANCE | GL_LUMINANCE_ALPHA));
     let read = |position: usize| {
         let mut pixel = [0.0, 0.0, 0.0, 1.0];
         for &field in &codec.fields {

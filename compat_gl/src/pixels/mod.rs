@@ -33,7 +33,9 @@ pub fn tiles(layout: Layout) -> impl Iterator<Item = ([usize; 3], Layout)> {
     const SIDE: usize = 1024;
     let [width, height, depth] = if layout.is_empty() { [0; 3] } else { layout.size };
     let rows = (0..depth).flat_map(move |z| (0..height).step_by(SIDE).map(move |y| (y, z)));
-    rows.flat_map(move |(y, z)| (0..width).step_by(SIDE).map(move |x| [x, y, z])).map(move |origin @ [x, y, _]| {
-        (origin, layout.cropped(origin, [SIDE.min(width - x), SIDE.min(height - y), 1]))
-    })
+    rows.flat_map(move |(y, z)| (0..width).step_by(SIDE).map(move |x| [x, y, z])).map(
+        move |origin @ [x, y, _]| {
+            (origin, layout.cropped(origin, [SIDE.min(width - x), SIDE.min(height - y), 1]))
+        },
+    )
 }

@@ -45,7 +45,9 @@ impl Converter<'_> {
         let transfer = self.transfer;
         match format {
             GL_COLOR_INDEX => false,
-            GL_STENCIL_INDEX => !transfer.map_stencil && (transfer.index_shift, transfer.index_offset) == (0, 0),
+            GL_STENCIL_INDEX => {
+                !transfer.map_stencil && (transfer.index_shift, transfer.index_offset) == (0, 0)
+            }
             GL_DEPTH_COMPONENT => (transfer.depth_scale, transfer.depth_bias) == (1.0, 0.0),
             _ => !transfer.map_color && (transfer.scale, transfer.bias) == ([1.0; 4], [0.0; 4]),
         }
@@ -64,11 +66,17 @@ impl Converter<'_> {
                     pixel[0] = maps.by_index(GL_PIXEL_MAP_S_TO_S, self.shifted(pixel[0]));
                 }
                 GL_STENCIL_INDEX => pixel[0] = (self.shifted(pixel[0]) << 8 >> 8) as f32,
-                GL_DEPTH_COMPONENT => pixel[0] = (pixel[0] * transfer.depth_scale + transfer.depth_bias).clamp(0.0, 1.0),
+                GL_DEPTH_COMPONENT => {
+                    pixel[0] =
+                        (pixel[0] * transfer.depth_scale + transfer.depth_bias).clamp(0.0, 1.0)
+                }
                 _ => {
-                    *pixel = saturated([0, 1, 2, 3].map(|i| pixel[i] * transfer.scale[i] + transfer.bias[i]));
+                    *pixel = saturated(
+                        [0, 1, 2, 3].map(|i| pixel[i] * transfer.scale[i] + transfer.bias[i]),
+                    );
                     if transfer.map_color {
-                        *pixel = [0, 1, 2, 3].map(|i| maps.by_level(GL_PIXEL_MAP_R_TO_R + i, pixel[i as usize]));
+                        *pixel = [0, 1, 2, 3]
+                            .map(|i| maps.by_level(GL_PIXEL_MAP_R_TO_R + i, pixel[i as usize]));
                     }
                 }
             }
@@ -76,7 +84,8 @@ impl Converter<'_> {
     }
 
     fn shifted(&self, index: f32) -> i32 {
-        let shifted = (f64::from(index) * f64::from(self.transfer.index_shift.clamp(-32, 32)).exp2()).floor();
+        let shifted =
+            (f64::from(index) * f64::from(self.transfer.index_shift.clamp(-32, 32)).exp2()).floor();
         (shifted as i64 as i32).wrapping_add(self.transfer.index_offset)
     }
 }

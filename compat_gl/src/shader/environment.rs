@@ -17,9 +17,11 @@ pub fn combiners(unit: &Unit, base_format: GLenum) -> [Combiner; 2] {
         (GL_COMBINE, _) => return unit.combiners,
         (_, GL_ALPHA) => keep(color),
         (GL_DECAL, GL_RGB) => apply(GL_REPLACE, color),
-        (GL_DECAL, GL_RGBA) => {
-            stage(GL_INTERPOLATE, [GL_TEXTURE, GL_PREVIOUS, GL_TEXTURE], [GL_SRC_COLOR, GL_SRC_COLOR, GL_SRC_ALPHA])
-        }
+        (GL_DECAL, GL_RGBA) => stage(
+            GL_INTERPOLATE,
+            [GL_TEXTURE, GL_PREVIOUS, GL_TEXTURE],
+            [GL_SRC_COLOR, GL_SRC_COLOR, GL_SRC_ALPHA],
+        ),
         // Undefined for the other formats.
         (GL_DECAL, _) => keep(color),
         (mode, _) => apply(mode, color),
@@ -49,7 +51,9 @@ fn expression(combiner: &Combiner, unit: usize, sampled: u8) -> String {
             GL_CONSTANT => format!("ENVIRONMENT_COLOR({unit})"),
             GL_PRIMARY_COLOR => "primary".to_owned(),
             GL_PREVIOUS => "color".to_owned(),
-            other if sampled >> (other - GL_TEXTURE0) & 1 != 0 => format!("texel{}", other - GL_TEXTURE0),
+            other if sampled >> (other - GL_TEXTURE0) & 1 != 0 => {
+                format!("texel{}", other - GL_TEXTURE0)
+            }
             // A unit without a texture gives an undefined result.
             _ => "vec4(0.0)".to_owned(),
         };

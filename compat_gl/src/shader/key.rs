@@ -104,7 +104,12 @@ pub struct UnitKey {
 }
 
 impl Key {
-    pub fn update(&mut self, state: &State, matrices: &Matrices, samplings: &[Option<Sampling>; TEXTURE_UNITS]) {
+    pub fn update(
+        &mut self,
+        state: &State,
+        matrices: &Matrices,
+        samplings: &[Option<Sampling>; TEXTURE_UNITS],
+    ) {
         let Self { vertex, fragment, .. } = self;
         let enabled = &state.enabled;
         vertex.update_lighting(state);
@@ -129,10 +134,13 @@ impl Key {
         }
         vertex.normalizes = enabled.normalize && vertex.uses_normals();
 
-        fragment.adds_secondary = if enabled.lighting { state.separates_specular() } else { enabled.color_sum };
+        fragment.adds_secondary =
+            if enabled.lighting { state.separates_specular() } else { enabled.color_sum };
         fragment.fog_mode = enabled.fog.then_some(state.fog.mode);
-        fragment.alpha_func = Some(state.color.alpha_func).filter(|func| enabled.alpha_test && *func != GL_ALWAYS);
-        fragment.stipples_polygons = enabled.polygon_stipple && state.common_face_mode() != Some(GL_LINE);
+        fragment.alpha_func =
+            Some(state.color.alpha_func).filter(|func| enabled.alpha_test && *func != GL_ALWAYS);
+        fragment.stipples_polygons =
+            enabled.polygon_stipple && state.common_face_mode() != Some(GL_LINE);
     }
 
     pub fn units(&self) -> u8 {
@@ -144,10 +152,16 @@ impl Key {
         let Self { shape, vertex, fragment } = self;
         let is_projected = shape.source != Source::Objects;
         let optional = [
-            (slot::NORMAL, vertex.uses_normals() || !matches!(shape.source, Source::Objects | Source::Window)),
+            (
+                slot::NORMAL,
+                vertex.uses_normals() || !matches!(shape.source, Source::Objects | Source::Window),
+            ),
             (slot::COLOR, !vertex.is_lit || vertex.tracked != [[false; 4]; 2]),
             (slot::SECONDARY_COLOR, fragment.adds_secondary && !vertex.is_lit),
-            (slot::FOG_COORD, vertex.uses_fog_coord || (is_projected && fragment.fog_mode.is_some())),
+            (
+                slot::FOG_COORD,
+                vertex.uses_fog_coord || (is_projected && fragment.fog_mode.is_some()),
+            ),
             (slot::MATRIX, shape.has_palette),
         ];
         let always = 1 << slot::POSITION | u16::from(self.units()) << slot::TEX_COORD;
@@ -169,18 +183,23 @@ impl VertexKey {
         let sides = if self.is_two_sided { 2 } else { 1 };
         self.tracked[..sides].copy_from_slice(&state.tracked_colors()[..sides]);
         let shines = |color: glam::Vec4| color.xyz() != Vec3::ZERO;
-        let is_shiny = |side: usize| self.tracked[side][SPECULAR] || shines(lighting.materials[side].colors[SPECULAR]);
+        let is_shiny = |side: usize| {
+            self.tracked[side][SPECULAR] || shines(lighting.materials[side].colors[SPECULAR])
+        };
         let is_shiny = (0..sides).any(is_shiny);
-        self.lights.extend(flagged(&state.enabled.lights, &lighting.lights).map(|light| LightKey {
-            is_positional: light.is_positional(),
-            is_attenuated: light.is_positional() && light.attenuation != [1.0, 0.0, 0.0],
-            is_spot: light.is_spot(),
-            is_specular: is_shiny && shines(light.colors[SPECULAR]),
+        self.lights.extend(flagged(&state.enabled.lights, &lighting.lights).map(|light| {
+            LightKey {
+                is_positional: light.is_positional(),
+                is_attenuated: light.is_positional() && light.attenuation != [1.0, 0.0, 0.0],
+                is_spot: light.is_spot(),
+                is_specular: is_shiny && shines(light.colors[SPECULAR]),
+            }
         }));
     }
 
     pub fn uses_normals(&self) -> bool {
-        let needs_normal = |mode: &GLenum| matches!(*mode, GL_SPHERE_MAP | GL_NORMAL_MAP | GL_REFLECTION_MAP);
+        let needs_normal =
+            |mode: &GLenum| matches!(*mode, GL_SPHERE_MAP | GL_NORMAL_MAP | GL_REFLECTION_MAP);
         self.is_lit || self.coordinates.iter().any(|key| key.modes.iter().any(needs_normal))
     }
 }

@@ -34,7 +34,8 @@ pub fn vertex_shader(key: &Key, palette_size: usize) -> String {
         fragment.adds_secondary,
     );
 
-    let mut main = "transform();\nvec4 primary = a_color; vec3 secondary = a_secondary.rgb;\n".to_owned();
+    let mut main =
+        "transform();\nvec4 primary = a_color; vec3 secondary = a_secondary.rgb;\n".to_owned();
     if shape.class == Class::Points {
         main += "place_point();\n";
     }
@@ -45,7 +46,9 @@ pub fn vertex_shader(key: &Key, palette_size: usize) -> String {
         main += &format!("v_primary{side} = clamp(primary, 0.0, 1.0);\n");
         main += &format!("v_secondary{side} = clamp(secondary, 0.0, 1.0);\n");
     }
-    for (place, (coordinates, UnitKey { unit, .. })) in vertex.coordinates.iter().zip(&fragment.units).enumerate() {
+    for (place, (coordinates, UnitKey { unit, .. })) in
+        vertex.coordinates.iter().zip(&fragment.units).enumerate()
+    {
         let [s, t, r, q] = [0, 1, 2, 3].map(|i| match coordinates.modes[i] {
             GL_OBJECT_LINEAR => format!("dot(a_position, GENERATION_PLANE({place}, {i}))"),
             GL_EYE_LINEAR => format!("dot(eye, GENERATION_PLANE({place}, {i}))"),
@@ -54,7 +57,11 @@ pub fn vertex_shader(key: &Key, palette_size: usize) -> String {
             GL_NORMAL_MAP => format!("normal[{i}]"),
             _ => format!("a_coordinates{unit}[{i}]"),
         });
-        let matrix = if coordinates.has_matrix { format!("TEXTURE_MATRIX({place}) * ") } else { String::new() };
+        let matrix = if coordinates.has_matrix {
+            format!("TEXTURE_MATRIX({place}) * ")
+        } else {
+            String::new()
+        };
         main += &format!("v_coordinates{unit} = {matrix}vec4({s}, {t}, {r}, {q});\n");
     }
     main += if vertex.uses_fog_coord { "v_fog = abs(a_fog.x);\n" } else { "v_fog = abs(eye.z);\n" };
@@ -73,7 +80,9 @@ fn varyings(key: &Key, direction: &str) -> String {
     let flat = if key.vertex.is_flat { "flat" } else { "" };
     let mut text = format!("{direction} float v_fog;\n{direction} vec4 v_place;\n");
     for side in 0..sides(key) {
-        text += &format!("{flat} {direction} vec4 v_primary{side};\n{flat} {direction} vec3 v_secondary{side};\n");
+        text += &format!(
+            "{flat} {direction} vec4 v_primary{side};\n{flat} {direction} vec3 v_secondary{side};\n"
+        );
     }
     for UnitKey { unit, .. } in &key.fragment.units {
         text += &format!("{direction} vec4 v_coordinates{unit};\n");
@@ -82,7 +91,8 @@ fn varyings(key: &Key, direction: &str) -> String {
 }
 
 fn pass_through(key: &Key) -> String {
-    let copy = |UnitKey { unit, .. }: &UnitKey| format!("v_coordinates{unit} = a_coordinates{unit};\n");
+    let copy =
+        |UnitKey { unit, .. }: &UnitKey| format!("v_coordinates{unit} = a_coordinates{unit};\n");
     format!(
         "void main() {{
             gl_Position = a_position; gl_PointSize = 1.0; v_place = a_normal;
@@ -95,11 +105,17 @@ fn pass_through(key: &Key) -> String {
 
 fn lighting(lights: &[LightKey], side: usize, tracked: [bool; 4]) -> String {
     let mut text = "{\nReceived sum = Received(vec3(0.0), vec3(0.0), vec3(0.0));\n".to_owned();
-    for (light, LightKey { is_positional, is_attenuated, is_spot, is_specular }) in lights.iter().enumerate() {
-        text += &format!("shine(sum, {light}, {side}, {is_positional}, {is_attenuated}, {is_spot}, {is_specular});\n");
+    for (light, LightKey { is_positional, is_attenuated, is_spot, is_specular }) in
+        lights.iter().enumerate()
+    {
+        text += &format!(
+            "shine(sum, {light}, {side}, {is_positional}, {is_attenuated}, {is_spot}, {is_specular});\n"
+        );
     }
     let [ambient, diffuse, specular, emission] = tracked;
-    text + &format!("mix_colors(sum, {side}, bvec4({ambient}, {diffuse}, {specular}, {emission}), primary, secondary);\n}}\n")
+    text + &format!(
+        "mix_colors(sum, {side}, bvec4({ambient}, {diffuse}, {specular}, {emission}), primary, secondary);\n}}\n"
+    )
 }
 
 pub fn fragment_shader(key: &Key) -> String {
@@ -138,14 +154,17 @@ pub fn fragment_shader(key: &Key) -> String {
         };
         main += &format!("color.rgb = mix(FOG_COLOR, color.rgb, clamp({clearness}, 0.0, 1.0));\n");
     }
-    let is_polygon = matches!(shape.source, Source::Objects | Source::Window) && shape.class == Class::Polygons;
+    let is_polygon =
+        matches!(shape.source, Source::Objects | Source::Window) && shape.class == Class::Polygons;
     main += match shape.source {
         _ if is_polygon && fragment.stipples_polygons => "if (!is_in_stipple()) discard;\n",
         Source::SmoothPoints => "color.a *= point_coverage(v_place.xyz);\n",
         Source::SmoothLines => "color.a *= line_coverage(v_place);\n",
         Source::Bitmap => "if (!is_in_bitmap(v_place.xy)) discard;\n",
         Source::DepthPixels => "gl_FragDepth = pixel_at(v_place.xy).r;\n",
-        Source::StencilBit => "if ((int(pixel_at(v_place.xy).r) & int(v_place.z + 0.5)) == 0) discard;\n",
+        Source::StencilBit => {
+            "if ((int(pixel_at(v_place.xy).r) & int(v_place.z + 0.5)) == 0) discard;\n"
+        }
         _ => "",
     };
     main += &fragment.alpha_func.map(alpha_test).unwrap_or_default();
@@ -198,5 +217,8 @@ fn sampling(key: &UnitKey, given_q: u8) -> (String, String) {
         (true, GL_ALPHA) => format!("vec4(vec3(0.0), {fetch})"),
         _ => format!("vec4({fetch})"),
     };
-    (format!("uniform sampler{kind}{shadow} u_texture{unit};\n"), format!("{text}texel{unit} = {texel};\n}}\n"))
+    (
+        format!("uniform sampler{kind}{shadow} u_texture{unit};\n"),
+        format!("{text}texel{unit} = {texel};\n}}\n"),
+    )
 }

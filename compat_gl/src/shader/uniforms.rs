@@ -38,7 +38,8 @@ impl Transform {
         let to_eye = matrices.modelview.top;
         let mut normals = if needs_normals { matrices.normal_matrix() } else { Mat3A::IDENTITY };
         if state.enabled.rescale_normal {
-            normals *= Some(normals.row(2).length_recip()).filter(|factor| *factor < 1e6).unwrap_or(1.0);
+            normals *=
+                Some(normals.row(2).length_recip()).filter(|factor| *factor < 1e6).unwrap_or(1.0);
         }
         Self { to_clip: matrices.projection.top * to_eye, to_eye, normals }
     }
@@ -76,7 +77,8 @@ impl Uniforms {
     /// Light and material colours are multiplied here, except where the vertex brings the latter.
     pub fn update_lighting(&mut self, state: &State) {
         let (lighting, tracked) = (&state.lighting, state.tracked_colors());
-        let materials = [0, 1].map(|side| lighting.materials[side].tracking(tracked[side], Vec4::ONE));
+        let materials =
+            [0, 1].map(|side| lighting.materials[side].tracking(tracked[side], Vec4::ONE));
         let vectors = self.rewrite(Block::Lighting);
         for Material { colors, shininess, .. } in materials {
             vectors.push(colors[EMISSION].with_w(colors[DIFFUSE].w));
@@ -87,7 +89,9 @@ impl Uniforms {
             let falloff = Vec3::from(light.attenuation).extend(light.spot_exponent);
             vectors.extend([light.place().extend(0.0), halfway.extend(0.0), light.cone(), falloff]);
             for material in &materials {
-                vectors.extend([AMBIENT, DIFFUSE, SPECULAR].map(|i| light.colors[i] * material.colors[i]));
+                vectors.extend(
+                    [AMBIENT, DIFFUSE, SPECULAR].map(|i| light.colors[i] * material.colors[i]),
+                );
             }
         }
     }
@@ -103,7 +107,12 @@ impl Uniforms {
     pub fn update_geometry(&mut self, state: &State) {
         let [_, _, width, height] = state.viewport.rectangle.map(|value| value as f32);
         let vectors = self.rewrite(Block::Geometry);
-        vectors.push(Vec4::new(width / 2.0, height / 2.0, whole_width(state.point.size_at(0.0)), 0.0));
+        vectors.push(Vec4::new(
+            width / 2.0,
+            height / 2.0,
+            whole_width(state.point.size_at(0.0)),
+            0.0,
+        ));
         vectors.extend(flagged(&state.enabled.clip_planes, &state.transform.clip_planes));
     }
 
@@ -112,7 +121,10 @@ impl Uniforms {
         let fog_scale = if fog.end == fog.start { 1.0 } else { (fog.end - fog.start).recip() };
         let alpha_reference = (state.color.alpha_reference * 255.0).round_ties_even();
         let vectors = self.rewrite(Block::Fragment);
-        vectors.extend([saturated(fog.color).into(), Vec4::new(fog.density, fog.end, fog_scale, alpha_reference)]);
+        vectors.extend([
+            saturated(fog.color).into(),
+            Vec4::new(fog.density, fog.end, fog_scale, alpha_reference),
+        ]);
         for unit in &state.texture.units {
             vectors.extend([unit.color.into(), Vec4::splat(unit.lod_bias)]);
         }

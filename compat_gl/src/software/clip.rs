@@ -23,7 +23,12 @@ pub struct Clipper<'a> {
 
 impl<'a> Clipper<'a> {
     pub fn new(state: &'a State) -> Self {
-        let enabled = state.enabled.clip_planes.iter().rev().fold(0, |bits, is_on| bits << 1 | u16::from(*is_on));
+        let enabled = state
+            .enabled
+            .clip_planes
+            .iter()
+            .rev()
+            .fold(0, |bits, is_on| bits << 1 | u16::from(*is_on));
         Self { planes: &state.transform.clip_planes, enabled: enabled << VIEW_PLANES.len() }
     }
 
@@ -48,8 +53,12 @@ impl<'a> Clipper<'a> {
         let (mut from_a, mut from_b) = (0.0_f32, 0.0_f32);
         for plane in members(self.outside(a) | self.outside(b)) {
             match [a, b].map(|end| self.distance(plane, end)) {
-                [first, second] if first >= 0.0 && second < 0.0 => from_b = from_b.max(second / (second - first)),
-                [first, second] if second >= 0.0 && first < 0.0 => from_a = from_a.max(first / (first - second)),
+                [first, second] if first >= 0.0 && second < 0.0 => {
+                    from_b = from_b.max(second / (second - first))
+                }
+                [first, second] if second >= 0.0 && first < 0.0 => {
+                    from_a = from_a.max(first / (first - second))
+                }
                 _ => return None,
             }
         }
@@ -67,7 +76,10 @@ impl<'a> Clipper<'a> {
                     spare.push(*from);
                 }
                 if start >= 0.0 && end < 0.0 {
-                    spare.push(Vertex { starts_edge: plane >= VIEW_PLANES.len(), ..to.lerp(from, end / (end - start)) });
+                    spare.push(Vertex {
+                        starts_edge: plane >= VIEW_PLANES.len(),
+                        ..to.lerp(from, end / (end - start))
+                    });
                 } else if start < 0.0 && end >= 0.0 {
                     spare.push(from.lerp(to, start / (start - end)));
                 }

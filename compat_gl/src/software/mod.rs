@@ -50,8 +50,11 @@ impl Vertex {
         Self {
             position: mix(self.position, other.position),
             eye: mix(self.eye, other.eye),
-            colors: [0, 1].map(|side| [0, 1].map(|i| mix(self.colors[side][i], other.colors[side][i]))),
-            coordinates: std::array::from_fn(|unit| mix(self.coordinates[unit], other.coordinates[unit])),
+            colors: [0, 1]
+                .map(|side| [0, 1].map(|i| mix(self.colors[side][i], other.colors[side][i]))),
+            coordinates: std::array::from_fn(|unit| {
+                mix(self.coordinates[unit], other.coordinates[unit])
+            }),
             fog: self.fog + (other.fog - self.fog) * t,
             starts_edge: self.starts_edge,
         }

@@ -22,7 +22,12 @@ impl<'a> Shader<'a> {
     }
 
     #[inline]
-    pub fn shade(&self, transform: &Transform, materials: &[Material; 2], given: impl Fn(usize) -> Vec4) -> Vertex {
+    pub fn shade(
+        &self,
+        transform: &Transform,
+        materials: &[Material; 2],
+        given: impl Fn(usize) -> Vec4,
+    ) -> Vertex {
         let State { enabled, lighting, fog, .. } = self.state;
         let (object, color) = (given(slot::POSITION), given(slot::COLOR));
         let eye = transform.to_eye * object;
@@ -30,13 +35,22 @@ impl<'a> Shader<'a> {
         if enabled.normalize {
             normal = normal.normalize_or_zero();
         }
-        let lit = |side: usize, normal| self.light(&materials[side].tracking(self.tracked[side], color), eye, normal);
-        let front = if enabled.lighting { lit(0, normal) } else { [color, given(slot::SECONDARY_COLOR)] };
+        let lit = |side: usize, normal| {
+            self.light(&materials[side].tracking(self.tracked[side], color), eye, normal)
+        };
+        let front =
+            if enabled.lighting { lit(0, normal) } else { [color, given(slot::SECONDARY_COLOR)] };
         let back = if enabled.lighting && lighting.two_side { lit(1, -normal) } else { front };
 
         let mut coordinates = [Vec4::W; slot::TEXTURE_UNITS];
         for unit in slot::members(self.units) {
-            let generated = generate(&self.state.texture.units[unit], given(slot::TEX_COORD + unit), object, eye, normal);
+            let generated = generate(
+                &self.state.texture.units[unit],
+                given(slot::TEX_COORD + unit),
+                object,
+                eye,
+                normal,
+            );
             coordinates[unit] = self.matrices.texture[unit].top * generated;
         }
         Vertex {
@@ -67,7 +81,11 @@ impl<'a> Shader<'a> {
         let colors = &material.colors;
         let primary = colors[EMISSION] + ambient * colors[AMBIENT] + diffuse * colors[DIFFUSE];
         let specular = specular * colors[SPECULAR];
-        let pair = if self.state.separates_specular() { [primary, specular] } else { [primary + specular, Vec4::ZERO] };
+        let pair = if self.state.separates_specular() {
+            [primary, specular]
+        } else {
+            [primary + specular, Vec4::ZERO]
+        };
         pair.map(|color| color.with_w(colors[DIFFUSE].w))
     }
 }
@@ -78,7 +96,8 @@ fn reach(light: &Light, eye: Vec3) -> (Vec3, f32) {
     if light.is_positional() {
         let distance = towards.distance(eye);
         towards = (towards - eye) / distance;
-        strength /= Vec3::from(light.attenuation).dot(Vec3::new(1.0, distance, distance * distance));
+        strength /=
+            Vec3::from(light.attenuation).dot(Vec3::new(1.0, distance, distance * distance));
     }
     if light.is_spot() {
         let cone = light.cone();

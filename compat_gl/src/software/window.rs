@@ -56,7 +56,11 @@ impl WindowBatch {
     fn push(&mut self, vertex: &Vertex, at: Vec2, place: Vec4) {
         let (at, depth) = (at * self.scale, vertex.position.z.clamp(0.0, 1.0));
         let position = Vec4::new(at.x, at.y, 2.0 * depth - 1.0, 1.0) * vertex.position.w;
-        self.vertices.extend_from_slice(bytemuck::cast_slice(&[position, place, vertex.colors[0][0]]));
+        self.vertices.extend_from_slice(bytemuck::cast_slice(&[
+            position,
+            place,
+            vertex.colors[0][0],
+        ]));
         for slot in slot::members(self.format.slots >> (slot::COLOR + 1) << (slot::COLOR + 1)) {
             self.vertices.extend(<[f32; 4]>::from(match slot {
                 slot::SECONDARY_COLOR => vertex.colors[0][1],
@@ -72,7 +76,12 @@ impl WindowBatch {
     }
 
     /// `corner` gives the vertex, position and place at the low or high end of each of two axes.
-    fn quad<'a>(&mut self, source: Source, class: Class, corner: impl Fn(usize, usize) -> (&'a Vertex, Vec2, Vec4)) {
+    fn quad<'a>(
+        &mut self,
+        source: Source,
+        class: Class,
+        corner: impl Fn(usize, usize) -> (&'a Vertex, Vec2, Vec4),
+    ) {
         self.extend_run(source, class, GL_TRIANGLES, 6);
         for (u, v) in [(0, 0), (1, 0), (1, 1), (0, 0), (1, 1), (0, 1)] {
             let (vertex, at, place) = corner(u, v);
@@ -82,7 +91,9 @@ impl WindowBatch {
 
     /// An upright rectangle between two corners, with the values of `vertex` all over.
     pub fn rectangle(&mut self, source: Source, vertex: &Vertex, at: [Vec2; 2], places: [Vec4; 2]) {
-        self.quad(source, Class::Points, |u, v| (vertex, Vec2::new(at[u].x, at[v].y), places[u].with_y(places[v].y)));
+        self.quad(source, Class::Points, |u, v| {
+            (vertex, Vec2::new(at[u].x, at[v].y), places[u].with_y(places[v].y))
+        });
     }
 }
 
@@ -96,11 +107,17 @@ pub struct Rasterizer<'a> {
 
 impl Sink for Rasterizer<'_> {
     fn point(&mut self, vertex: &Vertex) {
-        let (size, centre) = (self.state.point.size_at(vertex.eye.xyz().length()), vertex.position.xy());
+        let (size, centre) =
+            (self.state.point.size_at(vertex.eye.xyz().length()), vertex.position.xy());
         if self.state.enabled.point_smooth {
             let core = (1.0 - 2.0 / size).powi(2);
             let corners = SIGNS.map(|sign| centre + sign * size / 2.0);
-            self.batch.rectangle(Source::SmoothPoints, vertex, corners, SIGNS.map(|sign| Vec4::new(sign, sign, core, 0.0)));
+            self.batch.rectangle(
+                Source::SmoothPoints,
+                vertex,
+                corners,
+                SIGNS.map(|sign| Vec4::new(sign, sign, core, 0.0)),
+            );
         } else {
             let size = whole_width(size);
             let corner = (centre + 1.0 / 512.0 - (size - 1.0) / 2.0).floor();
@@ -116,13 +133,19 @@ impl Sink for Rasterizer<'_> {
             self.stipple_counter = 0;
         }
         let span = b.position.xy() - a.position.xy();
-        let length = if self.state.enabled.line_smooth { span.length() } else { span.abs().max_element() };
-        let (line, start, steps) = (self.state.line, self.stipple_counter, length.ceil().min(65536.0) as usize);
-        let is_drawn = |step: &usize| line.stipple_pattern >> ((start + step) / line.stipple_factor as usize % 16) & 1 != 0;
+        let length =
+            if self.state.enabled.line_smooth { span.length() } else { span.abs().max_element() };
+        let (line, start, steps) =
+            (self.state.line, self.stipple_counter, length.ceil().min(65536.0) as usize);
+        let is_drawn = |step: &usize| {
+            line.stipple_pattern >> ((start + step) / line.stipple_factor as usize % 16) & 1 != 0
+        };
         let mut end = 0;
         while let Some(dash) = (end..steps).find(is_drawn) {
             end = (dash..steps).find(|step| !is_drawn(step)).unwrap_or(steps);
-            self.solid_line([dash, end].map(|step| along(ends, (step as f32 / length).min(1.0))).each_ref());
+            self.solid_line(
+                [dash, end].map(|step| along(ends, (step as f32 / length).min(1.0))).each_ref(),
+            );
         }
         self.stipple_counter += steps;
     }
@@ -135,7 +158,9 @@ impl Sink for Rasterizer<'_> {
 impl Rasterizer<'_> {
     fn solid_line(&mut self, ends: [&Vertex; 2]) {
         match self.state.line.width {
-            width if self.state.enabled.line_smooth => self.smooth_line(ends, width.clamp(1.0, MAX_WIDTH)),
+            width if self.state.enabled.line_smooth => {
+                self.smooth_line(ends, width.clamp(1.0, MAX_WIDTH))
+            }
             width if whole_width(width) > 1.0 => self.wide_line(ends, whole_width(width)),
             _ => self.batch.plain(Class::Lines, ends),
         }
@@ -145,7 +170,8 @@ impl Rasterizer<'_> {
     fn wide_line(&mut self, ends: [&Vertex; 2], width: f32) {
         let points = ends.map(|end| end.position.xy());
         let span = points[1] - points[0];
-        let (major, across) = if span.x.abs() >= span.y.abs() { (0, Vec2::Y) } else { (1, Vec2::X) };
+        let (major, across) =
+            if span.x.abs() >= span.y.abs() { (0, Vec2::Y) } else { (1, Vec2::X) };
         if span[major] == 0.0 {
             return;
         }
@@ -153,11 +179,14 @@ impl Rasterizer<'_> {
         let points = points.map(|point| {
             let offset = point - (point.floor() + 0.5);
             let is_in_diamond = offset.abs().element_sum() < 0.5;
-            let back = if is_in_diamond { offset[major] + 0.25_f32.copysign(span[major]) } else { 0.0 };
+            let back =
+                if is_in_diamond { offset[major] + 0.25_f32.copysign(span[major]) } else { 0.0 };
             point - span * (back / span[major])
         });
         if (points[1] - points[0]).dot(span) > 0.0 {
-            let corner = |u: usize, v: usize| (ends[u], points[u] + across * SIGNS[v] * width / 2.0, Vec4::ZERO);
+            let corner = |u: usize, v: usize| {
+                (ends[u], points[u] + across * SIGNS[v] * width / 2.0, Vec4::ZERO)
+            };
             self.batch.quad(Source::Window, Class::Lines, corner);
         }
     }
@@ -168,8 +197,14 @@ impl Rasterizer<'_> {
         let (direction, length) = (span.normalize_or(Vec2::X), span.length());
         let (half_width, half_length) = (width / 2.0 + 0.5, length.min(length / 2.0 + 0.5));
         self.batch.quad(Source::SmoothLines, Class::Lines, |u, v| {
-            let at = ends[u].position.xy() + direction * SIGNS[u] * 0.5 + direction.perp() * SIGNS[v] * half_width;
-            (ends[u], at, Vec4::new(SIGNS[v] * half_width, half_width, SIGNS[u] * half_length, half_length))
+            let at = ends[u].position.xy()
+                + direction * SIGNS[u] * 0.5
+                + direction.perp() * SIGNS[v] * half_width;
+            (
+                ends[u],
+                at,
+                Vec4::new(SIGNS[v] * half_width, half_width, SIGNS[u] * half_length, half_length),
+            )
         });
     }
 }

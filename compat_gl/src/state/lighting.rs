@@ -97,7 +97,12 @@ pub fn sides_of(face: GLenum) -> [bool; 2] {
 /// Which of a material's colours a name means.
 pub fn colors_of(pname: GLenum) -> [bool; 4] {
     let is_both = pname == GL_AMBIENT_AND_DIFFUSE;
-    [is_both || pname == GL_AMBIENT, is_both || pname == GL_DIFFUSE, pname == GL_SPECULAR, pname == GL_EMISSION]
+    [
+        is_both || pname == GL_AMBIENT,
+        is_both || pname == GL_DIFFUSE,
+        pname == GL_SPECULAR,
+        pname == GL_EMISSION,
+    ]
 }
 
 impl super::State {
@@ -105,7 +110,8 @@ impl super::State {
     pub fn tracked_colors(&self) -> [[bool; 4]; 2] {
         let tracks = |side: bool| side && self.enabled.color_material;
         let colors = colors_of(self.lighting.color_material_mode);
-        sides_of(self.lighting.color_material_face).map(|side| if tracks(side) { colors } else { [false; 4] })
+        sides_of(self.lighting.color_material_face)
+            .map(|side| if tracks(side) { colors } else { [false; 4] })
     }
 
     pub fn is_flat(&self) -> bool {

@@ -84,7 +84,11 @@ impl Matrices {
     /// Carries planes from object space to eye space. A singular matrix leaves them as they are.
     pub fn plane_matrix(&self) -> Mat4 {
         let modelview = self.modelview.top;
-        if modelview.determinant() == 0.0 { Mat4::IDENTITY } else { modelview.inverse().transpose() }
+        if modelview.determinant() == 0.0 {
+            Mat4::IDENTITY
+        } else {
+            modelview.inverse().transpose()
+        }
     }
 
     #[inline]

@@ -7,7 +7,8 @@ use crate::slot::TEXTURE_UNITS;
 use crate::types::*;
 
 /// In rising precedence.
-pub const TEXTURE_TARGETS: [GLenum; 4] = [GL_TEXTURE_1D, GL_TEXTURE_2D, GL_TEXTURE_3D, GL_TEXTURE_CUBE_MAP];
+pub const TEXTURE_TARGETS: [GLenum; 4] =
+    [GL_TEXTURE_1D, GL_TEXTURE_2D, GL_TEXTURE_3D, GL_TEXTURE_CUBE_MAP];
 
 #[derive(Clone, Copy, PartialEq, Default)]
 pub struct Texturing {
@@ -71,14 +72,11 @@ pub struct Combiner {
 
 impl Combiner {
     const fn initial(operands: [GLenum; 3]) -> Self {
-        Self { function: GL_MODULATE, sources: [GL_TEXTURE, GL_PREVIOUS, GL_CONSTANT], operands, scale: 1 }
-    }
-
-    pub fn argument_count(&self) -> usize {
-        match self.function {
-            GL_REPLACE => 1,
-            GL_INTERPOLATE => 3,
-            _ => 2,
+        Self {
+            function: GL_MODULATE,
+            sources: [GL_TEXTURE, GL_PREVIOUS, GL_CONSTANT],
+            operands,
+            scale: 1,
         }
     }
 }

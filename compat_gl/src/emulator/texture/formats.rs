@@ -17,8 +17,13 @@ impl InternalFormat {
     pub fn new(name: GLenum) -> Option<Self> {
         let base = match name {
             GL_ALPHA | GL_ALPHA4..=GL_ALPHA16 | GL_COMPRESSED_ALPHA => GL_ALPHA,
-            1 | GL_LUMINANCE | GL_LUMINANCE4..=GL_LUMINANCE16 | GL_COMPRESSED_LUMINANCE => GL_LUMINANCE,
-            2 | GL_LUMINANCE_ALPHA | GL_LUMINANCE4_ALPHA4..=GL_LUMINANCE16_ALPHA16 | GL_COMPRESSED_LUMINANCE_ALPHA => GL_LUMINANCE_ALPHA,
+            1 | GL_LUMINANCE | GL_LUMINANCE4..=GL_LUMINANCE16 | GL_COMPRESSED_LUMINANCE => {
+                GL_LUMINANCE
+            }
+            2
+            | GL_LUMINANCE_ALPHA
+            | GL_LUMINANCE4_ALPHA4..=GL_LUMINANCE16_ALPHA16
+            | GL_COMPRESSED_LUMINANCE_ALPHA => GL_LUMINANCE_ALPHA,
             GL_INTENSITY..=GL_INTENSITY16 | GL_COMPRESSED_INTENSITY => GL_INTENSITY,
             3 | GL_RGB | GL_R3_G3_B2 | GL_RGB4..=GL_RGB16 | GL_COMPRESSED_RGB => GL_RGB,
             4 | GL_RGBA | GL_RGBA2..=GL_RGBA16 | GL_COMPRESSED_RGBA => GL_RGBA,
@@ -26,11 +31,16 @@ impl InternalFormat {
             _ => return None,
         };
         // The generic compressed formats may be stored uncompressed, and then go by their base format.
-        let name = if (GL_COMPRESSED_ALPHA..=GL_COMPRESSED_RGBA).contains(&name) { base } else { name };
+        let name =
+            if (GL_COMPRESSED_ALPHA..=GL_COMPRESSED_RGBA).contains(&name) { base } else { name };
         let storage = match (name, base) {
             (3 | 4, _) => base,
             (_, GL_RGB | GL_RGBA | GL_DEPTH_COMPONENT) => name,
-            (GL_ALPHA12 | GL_ALPHA16 | GL_LUMINANCE12 | GL_LUMINANCE16 | GL_INTENSITY12 | GL_INTENSITY16, _) => GL_RGBA16,
+            (
+                GL_ALPHA12 | GL_ALPHA16 | GL_LUMINANCE12 | GL_LUMINANCE16 | GL_INTENSITY12
+                | GL_INTENSITY16,
+                _,
+            ) => GL_RGBA16,
             (GL_LUMINANCE12_ALPHA4..=GL_LUMINANCE16_ALPHA16, _) => GL_RGBA16,
             _ => GL_RGBA8,
         };
@@ -44,7 +54,12 @@ impl InternalFormat {
     /// Which of the stored components count.
     pub fn components(&self) -> [bool; 4] {
         let has_color = matches!(self.base, GL_RGB | GL_RGBA);
-        [self.base != GL_ALPHA, has_color, has_color, matches!(self.base, GL_ALPHA | GL_LUMINANCE_ALPHA | GL_RGBA)]
+        [
+            self.base != GL_ALPHA,
+            has_color,
+            has_color,
+            matches!(self.base, GL_ALPHA | GL_LUMINANCE_ALPHA | GL_RGBA),
+        ]
     }
 
     /// The stored component whose size answers a query, if the format has what is asked for.
@@ -52,7 +67,9 @@ impl InternalFormat {
         match (pname, self.base) {
             (GL_TEXTURE_RED_SIZE..=GL_TEXTURE_BLUE_SIZE, GL_RGB | GL_RGBA) => Some(pname),
             (GL_TEXTURE_ALPHA_SIZE, _) if self.components()[3] => Some(pname),
-            (GL_TEXTURE_LUMINANCE_SIZE, GL_LUMINANCE | GL_LUMINANCE_ALPHA) => Some(GL_TEXTURE_RED_SIZE),
+            (GL_TEXTURE_LUMINANCE_SIZE, GL_LUMINANCE | GL_LUMINANCE_ALPHA) => {
+                Some(GL_TEXTURE_RED_SIZE)
+            }
             (GL_TEXTURE_INTENSITY_SIZE, GL_INTENSITY) => Some(GL_TEXTURE_RED_SIZE),
             (GL_TEXTURE_DEPTH_SIZE, GL_DEPTH_COMPONENT) => Some(pname),
             _ => None,

@@ -27,13 +27,23 @@ pub struct OwnTextures {
 
 impl OwnTextures {
     pub fn new(backend: &mut Backend) -> Self {
-        Self { defaults: TEXTURE_TARGETS.map(|target| Texture::new(backend, target)), proxies: Default::default() }
+        Self {
+            defaults: TEXTURE_TARGETS.map(|target| Texture::new(backend, target)),
+            proxies: Default::default(),
+        }
     }
 
     /// Another context may have deleted a bound texture, which leaves the default one.
-    fn find<'a>(&'a mut self, named: &'a mut Names<Texture>, kind: usize, name: GLuint) -> &'a mut Texture {
+    fn find<'a>(
+        &'a mut self,
+        named: &'a mut Names<Texture>,
+        kind: usize,
+        name: GLuint,
+    ) -> &'a mut Texture {
         let texture = if name == 0 { None } else { named.get(name) };
-        texture.filter(|texture| texture.target == TEXTURE_TARGETS[kind]).unwrap_or(&mut self.defaults[kind])
+        texture
+            .filter(|texture| texture.target == TEXTURE_TARGETS[kind])
+            .unwrap_or(&mut self.defaults[kind])
     }
 }
 
@@ -44,7 +54,11 @@ fn kind_of(target: GLenum) -> Outcome<usize> {
 
 impl Emulator {
     /// Acts on the texture of that kind that is bound to the active unit.
-    fn with_texture<R>(&mut self, kind: usize, act: impl FnOnce(&mut Texture, &mut Backend) -> R) -> R {
+    fn with_texture<R>(
+        &mut self,
+        kind: usize,
+        act: impl FnOnce(&mut Texture, &mut Backend) -> R,
+    ) -> R {
         let name = self.state.texture.active().bindings[kind];
         act(self.own_textures.find(&mut self.shared.textures.lock(), kind, name), &mut self.backend)
     }
@@ -78,8 +92,12 @@ impl Emulator {
         }
         if name != 0 {
             let mut textures = self.shared.textures.lock();
-            let texture = textures.place(name).get_or_insert_with(|| Texture::new(&mut self.backend, target));
-            require(texture.target == target, invalid_operation("the texture was first bound to another target"))?;
+            let texture =
+                textures.place(name).get_or_insert_with(|| Texture::new(&mut self.backend, target));
+            require(
+                texture.target == target,
+                invalid_operation("the texture was first bound to another target"),
+            )?;
         }
         if self.state.texture.active().enabled[kind] {
             self.announce(Change::Texture);
@@ -92,7 +110,12 @@ impl Emulator {
         Ok(())
     }
 
-    pub fn prioritize_textures(&mut self, count: GLsizei, names: &[GLuint], priorities: &[f32]) -> Outcome {
+    pub fn prioritize_textures(
+        &mut self,
+        count: GLsizei,
+        names: &[GLuint],
+        priorities: &[f32],
+    ) -> Outcome {
         non_negative(count)?;
         for (name, priority) in names.iter().zip(priorities) {
             if let Some(texture) = self.shared.textures.lock().get(*name) {
@@ -103,21 +126,38 @@ impl Emulator {
     }
 
     /// All textures count as resident, in which case the flags are left as they are.
-    pub fn are_textures_resident<T>(&self, count: GLsizei, names: &[GLuint], _flags: &mut [T]) -> Outcome<bool> {
+    pub fn are_textures_resident<T>(
+        &self,
+        count: GLsizei,
+        names: &[GLuint],
+        _flags: &mut [T],
+    ) -> Outcome<bool> {
         non_negative(count)?;
         let textures = self.shared.textures.lock();
-        require(names.iter().all(|name| textures.is_reserved(*name)), invalid_value("a name is not a texture's"))?;
+        require(
+            names.iter().all(|name| textures.is_reserved(*name)),
+            invalid_value("a name is not a texture's"),
+        )?;
         Ok(true)
     }
 
     /// Binds the texture in effect on each unit, and tells how to sample it.
     pub(super) fn bind_enabled_textures(&mut self) -> [Option<Sampling>; TEXTURE_UNITS] {
         let (mut named, mut samplings) = (self.shared.textures.lock(), [None; TEXTURE_UNITS]);
-        for (number, unit) in self.state.texture.units.iter().enumerate().filter(|(_, unit)| unit.enabled != [false; 4]) {
+        for (number, unit) in self
+            .state
+            .texture
+            .units
+            .iter()
+            .enumerate()
+            .filter(|(_, unit)| unit.enabled != [false; 4])
+        {
             // As in Mesa, an incomplete texture gives way to the next target that is enabled.
             samplings[number] = (0..4).rev().filter(|kind| unit.enabled[*kind]).find_map(|kind| {
                 let texture = self.own_textures.find(&mut named, kind, unit.bindings[kind]);
-                texture.sampling(&mut self.backend).inspect(|_| self.backend.bind_texture(number, texture.in_driver))
+                texture
+                    .sampling(&mut self.backend)
+                    .inspect(|_| self.backend.bind_texture(number, texture.in_driver))
             });
         }
         samplings
@@ -126,18 +166,29 @@ impl Emulator {
     pub(super) fn bound_parameters(&mut self) -> [[TextureParameters; 4]; TEXTURE_UNITS] {
         let mut named = self.shared.textures.lock();
         let units = self.state.texture.units.each_ref();
-        units.map(|unit| std::array::from_fn(|kind| self.own_textures.find(&mut named, kind, unit.bindings[kind]).parameters))
+        units.map(|unit| {
+            std::array::from_fn(|kind| {
+                self.own_textures.find(&mut named, kind, unit.bindings[kind]).parameters
+            })
+        })
     }
 
     /// After the bindings were popped. A texture that was deleted meanwhile stays unbound.
-    pub(super) fn restore_bound_parameters(&mut self, saved: &[[TextureParameters; 4]; TEXTURE_UNITS]) {
+    pub(super) fn restore_bound_parameters(
+        &mut self,
+        saved: &[[TextureParameters; 4]; TEXTURE_UNITS],
+    ) {
         if self.bound_parameters() != *saved {
             self.announce(Change::Texture);
         }
         let mut named = self.shared.textures.lock();
         for (unit, saved) in self.state.texture.units.iter_mut().zip(saved) {
             for (kind, name) in unit.bindings.iter_mut().enumerate() {
-                if *name == 0 || named.peek(*name).is_some_and(|texture| texture.target == TEXTURE_TARGETS[kind]) {
+                if *name == 0
+                    || named
+                        .peek(*name)
+                        .is_some_and(|texture| texture.target == TEXTURE_TARGETS[kind])
+                {
                     self.own_textures.find(&mut named, kind, *name).set_parameters(saved[kind]);
                 } else {
                     *name = 0;

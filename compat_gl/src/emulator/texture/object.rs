@@ -17,7 +17,8 @@ pub struct Level {
 
 impl Level {
     fn halved(self) -> Option<Self> {
-        (self.size != [1; 3]).then(|| Self { size: self.size.map(|side| (side / 2).max(1)), ..self })
+        (self.size != [1; 3])
+            .then(|| Self { size: self.size.map(|side| (side / 2).max(1)), ..self })
     }
 }
 
@@ -47,7 +48,13 @@ pub struct Texture {
 impl Texture {
     pub fn new(backend: &mut Backend, target: GLenum) -> Self {
         let in_driver = backend.create_texture(target);
-        Self { target, parameters: TextureParameters::default(), levels: Levels::default(), in_driver, sampling: None }
+        Self {
+            target,
+            parameters: TextureParameters::default(),
+            levels: Levels::default(),
+            in_driver,
+            sampling: None,
+        }
     }
 
     pub fn set_parameters(&mut self, parameters: TextureParameters) {
@@ -71,7 +78,9 @@ impl Texture {
 
     fn base(&self) -> Option<Level> {
         let level = self.parameters.base_level as usize;
-        self.levels.get(level, 0).filter(|base| !base.size.contains(&0) && self.has_level(level, *base))
+        self.levels
+            .get(level, 0)
+            .filter(|base| !base.size.contains(&0) && self.has_level(level, *base))
     }
 
     /// The levels that a full set of mipmaps has.
@@ -82,13 +91,19 @@ impl Texture {
 
     /// Whether it can be used (section 3.8.10).
     pub fn is_complete(&self) -> bool {
-        let has_mipmaps = || self.chain().next().is_some() && self.chain().all(|(level, shape)| self.has_level(level, shape));
+        let has_mipmaps = || {
+            self.chain().next().is_some()
+                && self.chain().all(|(level, shape)| self.has_level(level, shape))
+        };
         self.base().is_some() && (!self.parameters.uses_mipmaps() || has_mipmaps())
     }
 
     /// To be called when a level's texels have changed.
     pub fn update_mipmaps(&mut self, backend: &mut Backend, changed: usize) {
-        if self.parameters.generate_mipmap && changed == self.parameters.base_level as usize && self.base().is_some() {
+        if self.parameters.generate_mipmap
+            && changed == self.parameters.base_level as usize
+            && self.base().is_some()
+        {
             for (level, shape) in self.chain() {
                 self.faces().for_each(|face| self.set_level(level, face, shape));
             }
@@ -117,12 +132,22 @@ impl Texture {
             GL_TEXTURE_3D => 3,
             _ => 0,
         };
-        let clamps = [0, 1, 2].map(|axis| axis < dimensions && parameters.wrap[axis] == GL_CLAMP && parameters.blends_texels());
+        let clamps = [0, 1, 2].map(|axis| {
+            axis < dimensions && parameters.wrap[axis] == GL_CLAMP && parameters.blends_texels()
+        });
         let wrap = parameters.wrap.map(|mode| if mode == GL_CLAMP { clamp } else { mode });
         let compare_mode = if compares_depth { parameters.compare_mode } else { GL_NONE };
-        let shown = swizzle(if compares_depth { GL_RGBA } else { base_format }, if format.is_depth() { GL_RED } else { GL_ALPHA });
-        backend.set_texture_parameters(self.in_driver, &TextureParameters { wrap, compare_mode, ..parameters }, shown);
-        let needs_gradients = clamps.contains(&true) && parameters.min_filter != parameters.mag_filter;
+        let shown = swizzle(
+            if compares_depth { GL_RGBA } else { base_format },
+            if format.is_depth() { GL_RED } else { GL_ALPHA },
+        );
+        backend.set_texture_parameters(
+            self.in_driver,
+            &TextureParameters { wrap, compare_mode, ..parameters },
+            shown,
+        );
+        let needs_gradients =
+            clamps.contains(&true) && parameters.min_filter != parameters.mag_filter;
         Some(Sampling { target: self.target, base_format, compares_depth, clamps, needs_gradients })
     }
 }

@@ -7,12 +7,23 @@ use crate::state::Change;
 use crate::types::*;
 
 const FILTERS: [GLenum; 6] = [
-    GL_NEAREST, GL_LINEAR, GL_NEAREST_MIPMAP_NEAREST, GL_LINEAR_MIPMAP_NEAREST, GL_NEAREST_MIPMAP_LINEAR, GL_LINEAR_MIPMAP_LINEAR,
+    GL_NEAREST,
+    GL_LINEAR,
+    GL_NEAREST_MIPMAP_NEAREST,
+    GL_LINEAR_MIPMAP_NEAREST,
+    GL_NEAREST_MIPMAP_LINEAR,
+    GL_LINEAR_MIPMAP_LINEAR,
 ];
-const WRAP_MODES: [GLenum; 5] = [GL_REPEAT, GL_CLAMP, GL_CLAMP_TO_EDGE, GL_CLAMP_TO_BORDER, GL_MIRRORED_REPEAT];
+const WRAP_MODES: [GLenum; 5] =
+    [GL_REPEAT, GL_CLAMP, GL_CLAMP_TO_EDGE, GL_CLAMP_TO_BORDER, GL_MIRRORED_REPEAT];
 
 impl Emulator {
-    pub fn set_tex_parameter(&mut self, target: GLenum, pname: GLenum, params: Parameters) -> Outcome {
+    pub fn set_tex_parameter(
+        &mut self,
+        target: GLenum,
+        pname: GLenum,
+        params: Parameters,
+    ) -> Outcome {
         let kind = kind_of(target)?;
         let old = self.with_texture(kind, |texture, _| texture.parameters);
         let (mut new, constant) = (old, params.enumerant());
@@ -30,8 +41,12 @@ impl Emulator {
             GL_TEXTURE_LOD_BIAS => new.lod_bias = params.float(),
             GL_TEXTURE_BASE_LEVEL => new.base_level = level()?,
             GL_TEXTURE_MAX_LEVEL => new.max_level = level()?,
-            GL_DEPTH_TEXTURE_MODE => new.depth_mode = one_of(constant, &[GL_LUMINANCE, GL_INTENSITY, GL_ALPHA])?,
-            GL_TEXTURE_COMPARE_MODE => new.compare_mode = one_of(constant, &[GL_NONE, GL_COMPARE_R_TO_TEXTURE])?,
+            GL_DEPTH_TEXTURE_MODE => {
+                new.depth_mode = one_of(constant, &[GL_LUMINANCE, GL_INTENSITY, GL_ALPHA])?
+            }
+            GL_TEXTURE_COMPARE_MODE => {
+                new.compare_mode = one_of(constant, &[GL_NONE, GL_COMPARE_R_TO_TEXTURE])?
+            }
             GL_TEXTURE_COMPARE_FUNC => new.compare_func = one_of(constant, &COMPARISONS)?,
             GL_GENERATE_MIPMAP => new.generate_mipmap = params.flag(),
             _ => return Err(UNKNOWN_PNAME),

@@ -11,15 +11,30 @@ use crate::types::*;
 
 /// The alpha combiner has the first six.
 const FUNCTIONS: [GLenum; 10] = [
-    GL_REPLACE, GL_MODULATE, GL_ADD, GL_ADD_SIGNED, GL_INTERPOLATE, GL_SUBTRACT, GL_DOT3_RGB, GL_DOT3_RGBA, GL_DOT3_RGB_EXT, GL_DOT3_RGBA_EXT,
+    GL_REPLACE,
+    GL_MODULATE,
+    GL_ADD,
+    GL_ADD_SIGNED,
+    GL_INTERPOLATE,
+    GL_SUBTRACT,
+    GL_DOT3_RGB,
+    GL_DOT3_RGBA,
+    GL_DOT3_RGB_EXT,
+    GL_DOT3_RGBA_EXT,
 ];
 /// The alpha combiner has the first two.
-const OPERANDS: [GLenum; 4] = [GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_SRC_COLOR, GL_ONE_MINUS_SRC_COLOR];
+const OPERANDS: [GLenum; 4] =
+    [GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_SRC_COLOR, GL_ONE_MINUS_SRC_COLOR];
 /// s and t have all, r the first four, and q the first two.
-const GENERATION_MODES: [GLenum; 5] = [GL_OBJECT_LINEAR, GL_EYE_LINEAR, GL_NORMAL_MAP, GL_REFLECTION_MAP, GL_SPHERE_MAP];
+const GENERATION_MODES: [GLenum; 5] =
+    [GL_OBJECT_LINEAR, GL_EYE_LINEAR, GL_NORMAL_MAP, GL_REFLECTION_MAP, GL_SPHERE_MAP];
 
 /// A combiner's field, and whether `value` may be stored in it.
-fn combiner_field(combiners: &mut [Combiner; 2], pname: GLenum, value: GLenum) -> Outcome<(&mut GLenum, bool)> {
+fn combiner_field(
+    combiners: &mut [Combiner; 2],
+    pname: GLenum,
+    value: GLenum,
+) -> Outcome<(&mut GLenum, bool)> {
     let [rgb, alpha] = combiners;
     let is_source = matches!(value, GL_TEXTURE | GL_CONSTANT | GL_PRIMARY_COLOR | GL_PREVIOUS)
         || numbered(value, GL_TEXTURE0, TEXTURE_UNITS).is_ok();
@@ -28,9 +43,15 @@ fn combiner_field(combiners: &mut [Combiner; 2], pname: GLenum, value: GLenum) -
         GL_COMBINE_RGB => (&mut rgb.function, FUNCTIONS.contains(&value)),
         GL_COMBINE_ALPHA => (&mut alpha.function, FUNCTIONS[..6].contains(&value)),
         GL_SOURCE0_RGB..=GL_SOURCE2_RGB => (&mut rgb.sources[from(GL_SOURCE0_RGB)], is_source),
-        GL_SOURCE0_ALPHA..=GL_SOURCE2_ALPHA => (&mut alpha.sources[from(GL_SOURCE0_ALPHA)], is_source),
-        GL_OPERAND0_RGB..=GL_OPERAND2_RGB => (&mut rgb.operands[from(GL_OPERAND0_RGB)], OPERANDS.contains(&value)),
-        GL_OPERAND0_ALPHA..=GL_OPERAND2_ALPHA => (&mut alpha.operands[from(GL_OPERAND0_ALPHA)], OPERANDS[..2].contains(&value)),
+        GL_SOURCE0_ALPHA..=GL_SOURCE2_ALPHA => {
+            (&mut alpha.sources[from(GL_SOURCE0_ALPHA)], is_source)
+        }
+        GL_OPERAND0_RGB..=GL_OPERAND2_RGB => {
+            (&mut rgb.operands[from(GL_OPERAND0_RGB)], OPERANDS.contains(&value))
+        }
+        GL_OPERAND0_ALPHA..=GL_OPERAND2_ALPHA => {
+            (&mut alpha.operands[from(GL_OPERAND0_ALPHA)], OPERANDS[..2].contains(&value))
+        }
         GL_RGB_SCALE => (&mut rgb.scale, true),
         GL_ALPHA_SCALE => (&mut alpha.scale, true),
         _ => return Err(UNKNOWN_PNAME),
@@ -44,7 +65,12 @@ impl Emulator {
     }
 
     #[inline]
-    fn set_in_unit<T: PartialEq>(&mut self, change: Change, field: impl Fn(&mut Unit) -> &mut T, value: T) -> Outcome {
+    fn set_in_unit<T: PartialEq>(
+        &mut self,
+        change: Change,
+        field: impl Fn(&mut Unit) -> &mut T,
+        value: T,
+    ) -> Outcome {
         self.set(change, |state| field(state.texture.active()), value)
     }
 
@@ -55,17 +81,24 @@ impl Emulator {
                 one_of(value, &[GL_MODULATE, GL_REPLACE, GL_DECAL, GL_BLEND, GL_ADD, GL_COMBINE])?;
                 self.set_in_unit(change, |unit| &mut unit.mode, value)
             }
-            (GL_TEXTURE_ENV, GL_TEXTURE_ENV_COLOR) => self.set_in_unit(change, |unit| &mut unit.color, saturated(params.color()?)),
+            (GL_TEXTURE_ENV, GL_TEXTURE_ENV_COLOR) => {
+                self.set_in_unit(change, |unit| &mut unit.color, saturated(params.color()?))
+            }
             (GL_TEXTURE_ENV, _) => {
                 let is_scale = matches!(pname, GL_RGB_SCALE | GL_ALPHA_SCALE);
-                require(!is_scale || [1.0, 2.0, 4.0].contains(&params.float()), invalid_value("the scale must be 1, 2 or 4"))?;
+                require(
+                    !is_scale || [1.0, 2.0, 4.0].contains(&params.float()),
+                    invalid_value("the scale must be 1, 2 or 4"),
+                )?;
                 let mut combiners = self.state.texture.active().combiners;
                 let (field, is_allowed) = combiner_field(&mut combiners, pname, value)?;
                 require(is_allowed, invalid_enum("that constant is not allowed here"))?;
                 *field = value;
                 self.set_in_unit(change, |unit| &mut unit.combiners, combiners)
             }
-            (GL_TEXTURE_FILTER_CONTROL, GL_TEXTURE_LOD_BIAS) => self.set_in_unit(change, |unit| &mut unit.lod_bias, params.float()),
+            (GL_TEXTURE_FILTER_CONTROL, GL_TEXTURE_LOD_BIAS) => {
+                self.set_in_unit(change, |unit| &mut unit.lod_bias, params.float())
+            }
             _ => Err(UNKNOWN_TARGET),
         }
     }
@@ -81,13 +114,22 @@ impl Emulator {
         })
     }
 
-    pub fn set_tex_gen(&mut self, coordinate: GLenum, pname: GLenum, params: Parameters) -> Outcome {
+    pub fn set_tex_gen(
+        &mut self,
+        coordinate: GLenum,
+        pname: GLenum,
+        params: Parameters,
+    ) -> Outcome {
         let i = numbered(coordinate, GL_S, 4)?;
         let mut generator = self.state.texture.active().generators[i];
         match pname {
-            GL_TEXTURE_GEN_MODE => generator.mode = one_of(params.enumerant(), &GENERATION_MODES[..[5, 5, 4, 2][i]])?,
+            GL_TEXTURE_GEN_MODE => {
+                generator.mode = one_of(params.enumerant(), &GENERATION_MODES[..[5, 5, 4, 2][i]])?
+            }
             GL_OBJECT_PLANE => generator.object_plane = params.vector()?.into(),
-            GL_EYE_PLANE => generator.eye_plane = self.matrices.plane_matrix() * Vec4::from(params.vector()?),
+            GL_EYE_PLANE => {
+                generator.eye_plane = self.matrices.plane_matrix() * Vec4::from(params.vector()?)
+            }
             _ => return Err(UNKNOWN_PNAME),
         }
         self.set_in_unit(Change::TextureCoordinates, |unit| &mut unit.generators[i], generator)

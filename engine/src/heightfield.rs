@@ -36,6 +36,7 @@ pub struct HeightField {
 enum Samples {
     Bytes(Vec<u8>),
     Words(Vec<u16>),
+    Floats(Vec<f32>),
 }
 
 /// A file that is no height map. The message names it, the cause and what was expected.
@@ -79,6 +80,20 @@ impl HeightField {
             .map_err(|problem| HeightFieldError { file: name.to_owned(), problem })
     }
 
+    /// The field of `height(column, row)`, which is called in row order.
+    ///
+    /// # Panics
+    /// If a side is shorter than 2 or longer than [`MAX_SIDE`].
+    pub fn from_fn(
+        columns: usize,
+        rows: usize,
+        mut height: impl FnMut(usize, usize) -> f32,
+    ) -> Self {
+        let sample = |index| height(index % columns, index / columns);
+        Self::new(columns, rows, || Ok(Samples::Floats((0..columns * rows).map(sample).collect())))
+            .expect("a height field has 2 to MAX_SIDE samples a side")
+    }
+
     /// Samples in a row.
     pub fn columns(&self) -> usize {
         self.columns
@@ -98,14 +113,33 @@ impl HeightField {
         match &self.samples {
             Samples::Bytes(bytes) => f32::from(bytes[index]),
             Samples::Words(words) => f32::from(words[index]),
+            Samples::Floats(floats) => floats[index],
         }
     }
 
+    /// The height at a fractional column `x` and row `y`, in the units of [`get`](Self::get).
+    ///
+    /// It lies on the triangles of [`mesh::grid`](crate::mesh::grid). A position past the edge
+    /// gives the nearest point of the edge, and NaN counts as 0.
+    pub fn height_at(&self, x: f32, y: f32) -> f32 {
+        let split = |at: f32, samples: usize| {
+            let at = at.max(0.0).min((samples - 1) as f32);
+            (at as usize, at.fract())
+        };
+        let ((column, across), (row, down)) = (split(x, self.columns), split(y, self.rows));
+        let (first, opposite) = (self.get(column, row), self.get(column + 1, row + 1));
+        let third =
+            if across > down { self.get(column + 1, row) } else { self.get(column, row + 1) };
+        first + (third - first) * across.max(down) + (opposite - third) * across.min(down)
+    }
+
     /// A height from 0 to 255 whatever the file's depth, for code written for maps of bytes.
+    ///
+    /// Heights from [`from_fn`](Self::from_fn) are given as they are.
     #[inline]
     pub fn grey_level(&self, column: usize, row: usize) -> f32 {
         match self.samples {
-            Samples::Bytes(_) => self.get(column, row),
+            Samples::Bytes(_) | Samples::Floats(_) => self.get(column, row),
             Samples::Words(_) => self.get(column, row) / 257.0,
         }
     }

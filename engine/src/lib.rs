@@ -4,10 +4,12 @@ pub mod camera;
 pub mod frame;
 pub mod heightfield;
 pub mod image;
+pub mod mesh;
 pub mod shell;
 mod size;
 pub mod skybox;
 pub mod terrain;
+pub mod text;
 pub mod texture;
 pub mod water;
 

@@ -2,3 +2,4 @@
 
 mod demos;
 mod harness;
+mod text;

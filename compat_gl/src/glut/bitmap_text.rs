@@ -1,0 +1,67 @@
+//! Drawing and measuring text in a bitmap font.
+
+use super::BitmapFont;
+use crate::*;
+
+/// Draws a `char` or a Latin-1 byte at the raster position, and moves that on by its width.
+#[track_caller]
+pub fn glutBitmapCharacter(font: BitmapFont, character: impl Into<char>) {
+    push_glyph_packing();
+    draw_glyph(font, character.into());
+    glPopClientAttrib();
+}
+
+/// Draws text from the raster position. Each `\n` starts a line below the one before.
+#[track_caller]
+pub fn glutBitmapString(font: BitmapFont, string: &str) {
+    push_glyph_packing();
+    let mut line_width = 0.0;
+    for character in string.chars() {
+        if character == '\n' {
+            glBitmap(0, 0, 0.0, 0.0, -line_width, -glutBitmapHeight(font) as f32, NULL);
+            line_width = 0.0;
+        } else {
+            line_width += draw_glyph(font, character);
+        }
+    }
+    glPopClientAttrib();
+}
+
+/// How many pixels a `char` or a Latin-1 byte moves the raster position.
+pub fn glutBitmapWidth(font: BitmapFont, character: impl Into<char>) -> GLint {
+    font.face().glyph(character.into()).width
+}
+
+/// The width in pixels of the text's longest line.
+pub fn glutBitmapLength(font: BitmapFont, string: &str) -> GLint {
+    let width = |line: &str| {
+        line.chars().map(|character| glutBitmapWidth(font, character)).fold(0, i32::saturating_add)
+    };
+    string.split('\n').map(width).fold(0, i32::max)
+}
+
+/// The distance in pixels from one line to the next.
+pub fn glutBitmapHeight(font: BitmapFont) -> GLint {
+    font.face().height
+}
+
+#[track_caller]
+fn push_glyph_packing() {
+    glPushClientAttrib(GL_CLIENT_PIXEL_STORE_BIT);
+    glPixelStorei(GL_UNPACK_SWAP_BYTES, 0);
+    glPixelStorei(GL_UNPACK_LSB_FIRST, 0);
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+    glPixelStorei(GL_UNPACK_SKIP_ROWS, 0);
+    glPixelStorei(GL_UNPACK_SKIP_PIXELS, 0);
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+}
+
+/// Returns the advance.
+#[track_caller]
+fn draw_glyph(font: BitmapFont, character: char) -> f32 {
+    let face = font.face();
+    let glyph = face.glyph(character);
+    let advance = glyph.width as f32;
+    glBitmap(glyph.width, face.height, 0.0, face.descent as f32, advance, 0.0, &glyph.rows[..]);
+    advance
+}

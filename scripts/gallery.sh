@@ -15,6 +15,7 @@ shoot() {
 shoot terrain_multitexture
 shoot skybox --input 'Up*3,Right*3'
 shoot terrain --input 'Left*5,Up*8'
+shoot terrain_buggy --input 'H,L' --frames 90
 shoot multitexture --frames 40
 shoot flag --input 'Right*2,Up*19'
 shoot pcx_viewer

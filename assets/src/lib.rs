@@ -35,6 +35,15 @@ pub const TERRAIN_260: Asset = embed!("terrain_260.raw");
 /// An island with a bay, for a sea at about level 20 of 255: 65x65 raw bytes.
 pub const TERRAIN_65: Asset = embed!("terrain_65.raw");
 
+/// An island to drive on, with the sea at index 0: 40x40 8-bit BMP.
+pub const ISLAND_HEIGHTS: Asset = embed!("island_heights.bmp");
+
+/// The sea, sand, grass and rock of [`ISLAND_HEIGHTS`]: 512x512 24-bit BMP.
+pub const ISLAND_COLOURS: Asset = embed!("island_colours.bmp");
+
+/// A buggy's bonnet, bumper and wheels from the driver's seat, on black: 1024x256 RGB PNG.
+pub const BUGGY: Asset = embed!("buggy.png");
+
 /// The top, bottom, front (-Z), back, right (+X) and left of a sky box: 512x512 RGB TGA.
 ///
 /// The sides are upright from inside. The first rows of the top and bottom meet the front.

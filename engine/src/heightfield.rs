@@ -6,7 +6,7 @@ use std::path::Path;
 
 use image::DynamicImage;
 
-use crate::image::{Cause, Format, has_extension, has_image_extension};
+use crate::image::{Cause, Format, has_extension, has_image_extension, show_indices};
 
 /// The most samples along a side. Terrain tools export a power of two plus one.
 pub const MAX_SIDE: usize = 16_385;
@@ -43,11 +43,14 @@ enum Samples {
 #[derive(Debug, thiserror::Error)]
 #[error(
     "{file}: {problem}; expected a height map of 2 to {MAX_SIDE} samples a side, \
-     as a square of raw bytes or a grey image"
+     as {}a square of raw bytes or a grey image",
+    if *.indexed { "an 8-bit BMP, " } else { "" }
 )]
 pub struct HeightFieldError {
     file: String,
     problem: Problem,
+    /// Whether palette indices would have done as heights.
+    indexed: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -69,15 +72,18 @@ impl HeightField {
     pub fn open(path: &Path) -> Result<Self, HeightFieldError> {
         let file = path.display().to_string();
         let field = read(path).and_then(|bytes| Self::from_any(&file, &bytes));
-        field.map_err(|problem| HeightFieldError { file, problem })
+        field.map_err(|problem| HeightFieldError { file, problem, indexed: false })
     }
 
     /// Decodes a square of raw bytes, or a grey image of any shape with 8 or 16 bits a sample.
     ///
     /// `name` appears in errors, and its extension settles contents that could be either.
     pub fn decode(name: &str, bytes: &[u8]) -> Result<Self, HeightFieldError> {
-        Self::from_any(name, bytes)
-            .map_err(|problem| HeightFieldError { file: name.to_owned(), problem })
+        Self::from_any(name, bytes).map_err(|problem| HeightFieldError {
+            file: name.to_owned(),
+            problem,
+            indexed: false,
+        })
     }
 
     /// The field of `height(column, row)`, which is called in row order.
@@ -92,6 +98,16 @@ impl HeightField {
         let sample = |index| height(index % columns, index / columns);
         Self::new(columns, rows, || Ok(Samples::Floats((0..columns * rows).map(sample).collect())))
             .expect("a height field has 2 to MAX_SIDE samples a side")
+    }
+
+    /// Like [`open`](Self::open), but an 8-bit BMP gives its palette indices, whatever their colours.
+    pub fn open_indexed(path: &Path) -> Result<Self, HeightFieldError> {
+        Self::indexed(path.display().to_string(), read(path))
+    }
+
+    /// Like [`decode`](Self::decode), but an 8-bit BMP gives its palette indices.
+    pub fn decode_indexed(name: &str, bytes: &[u8]) -> Result<Self, HeightFieldError> {
+        Self::indexed(name.to_owned(), Ok(bytes.to_vec()))
     }
 
     /// Samples in a row.
@@ -142,6 +158,14 @@ impl HeightField {
             Samples::Bytes(_) | Samples::Floats(_) => self.get(column, row),
             Samples::Words(_) => self.get(column, row) / 257.0,
         }
+    }
+
+    fn indexed(file: String, bytes: Result<Vec<u8>, Problem>) -> Result<Self, HeightFieldError> {
+        let field = bytes.and_then(|mut bytes| {
+            show_indices(&mut bytes);
+            Self::from_any(&file, &bytes)
+        });
+        field.map_err(|problem| HeightFieldError { file, problem, indexed: true })
     }
 
     fn from_any(name: &str, bytes: &[u8]) -> Result<Self, Problem> {

@@ -1,5 +1,6 @@
 //! Images, terrain, sky and a window shell for the compat_gl demos.
 
+pub mod buggy;
 pub mod camera;
 pub mod frame;
 pub mod heightfield;

@@ -76,3 +76,39 @@ fn files_on_disk_are_opened_or_refused() {
     std::fs::write(&path, [1, 2, 3, 4]).unwrap();
     assert_eq!(HeightField::open(&path).unwrap().get(1, 1), 4.0);
 }
+
+/// A 3x2 BMP of 8 bits whose palette is all red. `pixels` has the bottom row first.
+fn red_bmp(header: &[u32], entry: &[u8], pixels: &[u8]) -> Vec<u8> {
+    let start = (14 + 4 * header.len() + 256 * entry.len()) as u32;
+    let words = [start + pixels.len() as u32, 0, start].into_iter().chain(header.iter().copied());
+    let headers: Vec<u8> = words.flat_map(u32::to_le_bytes).collect();
+    [b"BM", &headers[..], &entry.repeat(256), pixels].concat()
+}
+
+#[test]
+fn palette_indices_are_heights_in_padded_compressed_and_os2_files() {
+    const PLANES_AND_BITS: u32 = 1 | 8 << 16;
+    let windows = |compression| [40, 3, 2, PLANES_AND_BITS, compression, 0, 0, 0, 0, 0];
+    let padded = [7, 7, 255, 99, 1, 2, 3, 99];
+    let runs = [2, 7, 1, 255, 0, 0, 1, 1, 1, 2, 1, 3, 0, 1];
+    for file in [
+        red_bmp(&windows(0), &[0, 0, 255, 0], &padded),
+        red_bmp(&windows(1), &[0, 0, 255, 0], &runs),
+        red_bmp(&[12, 3 | 2 << 16, PLANES_AND_BITS], &[0, 0, 255], &padded),
+    ] {
+        let field = HeightField::decode_indexed("map.bmp", &file).unwrap();
+        let heights = [0, 1].map(|row| [0, 1, 2].map(|column| field.get(column, row)));
+        assert_eq!(heights, [[1.0, 2.0, 3.0], [7.0, 7.0, 255.0]]);
+        for length in 0..60 {
+            assert!(HeightField::decode_indexed("map.bmp", &file[..length]).is_err());
+        }
+    }
+}
+
+#[test]
+fn where_indices_are_wanted_other_maps_still_work_and_errors_say_so() {
+    let bmp = |colour| saved(RgbImage::from_pixel(2, 2, Rgb(colour)), ImageFormat::Bmp);
+    assert_eq!(HeightField::decode_indexed("grey.bmp", &bmp([9; 3])).unwrap().get(1, 1), 9.0);
+    let error = HeightField::decode_indexed("red.bmp", &bmp([200, 0, 0])).unwrap_err().to_string();
+    assert!(error.contains("in colour") && error.contains("an 8-bit BMP"), "{error}");
+}

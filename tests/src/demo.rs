@@ -13,8 +13,15 @@ use crate::picture;
 pub const CORE_ONLY: (&str, &str) = ("MESA_GL_VERSION_OVERRIDE", "3.3FC");
 
 /// Every binary that takes the common flags.
-pub const ALL: &[&str] =
-    &["terrain", "terrain_multitexture", "multitexture", "pcx_viewer", "skybox", "flag"];
+pub const ALL: &[&str] = &[
+    "terrain",
+    "terrain_multitexture",
+    "terrain_buggy",
+    "multitexture",
+    "pcx_viewer",
+    "skybox",
+    "flag",
+];
 
 /// The command for a binary of the `demos` package, freshly built.
 pub fn command(name: &str) -> Command {

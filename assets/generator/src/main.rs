@@ -1,5 +1,7 @@
 //! Makes the files that the `assets` crate embeds. Every run gives the same bytes.
 
+mod buggy;
+mod dunes;
 mod emblems;
 mod fractal;
 mod islands;
@@ -41,6 +43,9 @@ fn files() -> Result<Vec<(&'static str, Vec<u8>)>> {
     let tga = |image| encode(&image, ImageFormat::Tga);
     let bmp = |image| encode(&image, ImageFormat::Bmp);
     let crossing_rows = PcxFormat::RGB.with_compression(PcxCompression::RunsAcrossRows);
+    let island = dunes::Island::new();
+    let mut island_heights = Cursor::new(Vec::new());
+    island.heights().write_to(&mut island_heights, ImageFormat::Bmp)?;
     let mut files = vec![
         ("grass.tga", tga(surfaces::grass())?),
         ("ground.tga", tga(surfaces::ground())?),
@@ -48,6 +53,9 @@ fn files() -> Result<Vec<(&'static str, Vec<u8>)>> {
         ("height.tga", tga(surfaces::height_ramp())?),
         ("terrain_260.raw", islands::archipelago().bytes(260)),
         ("terrain_65.raw", islands::bay().bytes(65)),
+        ("island_heights.bmp", island_heights.into_inner()),
+        ("island_colours.bmp", bmp(island.colours())?),
+        ("buggy.png", encode(&buggy::bodywork(), ImageFormat::Png)?),
         ("flag.bmp", bmp(emblems::flag())?),
         ("chequer.bmp", bmp(emblems::chequer())?),
         ("light_spot.pcx", emblems::light_spot().encode_pcx(PcxFormat::INDEXED)?),

@@ -22,7 +22,7 @@ pub(super) fn can_fill(format: ImageFormat, bytes: &[u8], (width, height): (u32,
     shortest.is_some_and(|shortest| shortest <= bytes.len() as u64)
 }
 
-fn little_endian(bytes: &[u8], offset: usize, length: usize) -> Option<u64> {
+pub(super) fn little_endian(bytes: &[u8], offset: usize, length: usize) -> Option<u64> {
     let field = bytes.get(offset..offset + length)?;
     Some(field.iter().rfold(0, |value, &byte| value << 8 | u64::from(byte)))
 }

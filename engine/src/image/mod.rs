@@ -9,6 +9,7 @@
 //! # Ok::<(), engine::image::ImageError>(())
 //! ```
 
+mod bmp;
 mod error;
 mod format;
 mod length;
@@ -20,6 +21,7 @@ use std::path::Path;
 
 use image::{ColorType, ImageFormat};
 
+pub(crate) use bmp::show_indices;
 pub use error::{Cause, ImageError};
 pub(crate) use format::{Format, has_extension, has_image_extension};
 pub use pcx::{PcxCompression, PcxFormat};

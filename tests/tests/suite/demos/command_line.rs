@@ -7,9 +7,10 @@ use engine::image::Image;
 use tests::demo::{self, assert_refused, command, headless, screenshot, succeed};
 
 /// Every flag that names an image, by demo.
-const IMAGE_FLAGS: [(&str, &[&str]); 5] = [
+const IMAGE_FLAGS: [(&str, &[&str]); 6] = [
     ("terrain", &["--grass", "--water"]),
     ("terrain_multitexture", &["--grass", "--water", "--ramp"]),
+    ("terrain_buggy", &["--texture"]),
     ("multitexture", &["--texture0", "--texture1"]),
     ("skybox", &["--top", "--bottom", "--front", "--back", "--right", "--left"]),
     ("flag", &["--texture"]),

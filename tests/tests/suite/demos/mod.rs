@@ -1,5 +1,6 @@
 //! The demos' binaries, run as a user would run them.
 
+mod buggy;
 mod command_line;
 mod pictures;
 mod traces;

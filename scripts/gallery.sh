@@ -19,3 +19,4 @@ shoot terrain_buggy --input 'H,L' --frames 90
 shoot multitexture --frames 40
 shoot flag --input 'Right*2,Up*19'
 shoot pcx_viewer
+shoot terrain_lighting --input 'PageUp*7,Up*5,Right*5'

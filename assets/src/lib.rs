@@ -44,6 +44,9 @@ pub const ISLAND_COLOURS: Asset = embed!("island_colours.bmp");
 /// A buggy's bonnet, bumper and wheels from the driver's seat, on black: 1024x256 RGB PNG.
 pub const BUGGY: Asset = embed!("buggy.png");
 
+/// A winding valley between ridges: 256x256 grey JPEG.
+pub const VALLEY: Asset = embed!("valley.jpg");
+
 /// The top, bottom, front (-Z), back, right (+X) and left of a sky box: 512x512 RGB TGA.
 ///
 /// The sides are upright from inside. The first rows of the top and bottom meet the front.

@@ -21,6 +21,7 @@ pub const ALL: &[&str] = &[
     "pcx_viewer",
     "skybox",
     "flag",
+    "terrain_lighting",
 ];
 
 /// The command for a binary of the `demos` package, freshly built.

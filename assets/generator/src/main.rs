@@ -11,6 +11,7 @@ mod sky;
 mod surfaces;
 #[cfg(test)]
 mod tests;
+mod valley;
 
 use std::fs;
 use std::io::Cursor;
@@ -19,7 +20,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::Parser;
 use engine::image::{Image, PcxCompression, PcxFormat};
-use image::{ColorType, ImageFormat};
+use image::codecs::jpeg::JpegEncoder;
+use image::{ColorType, GrayImage, ImageFormat};
 
 /// Writes the demos' artwork.
 #[derive(Parser)]
@@ -56,6 +58,7 @@ fn files() -> Result<Vec<(&'static str, Vec<u8>)>> {
         ("island_heights.bmp", island_heights.into_inner()),
         ("island_colours.bmp", bmp(island.colours())?),
         ("buggy.png", encode(&buggy::bodywork(), ImageFormat::Png)?),
+        ("valley.jpg", jpeg(&valley::valley())?),
         ("flag.bmp", bmp(emblems::flag())?),
         ("chequer.bmp", bmp(emblems::chequer())?),
         ("light_spot.pcx", emblems::light_spot().encode_pcx(PcxFormat::INDEXED)?),
@@ -81,4 +84,11 @@ fn encode(image: &Image, format: ImageFormat) -> Result<Vec<u8>> {
         format,
     )?;
     Ok(file.into_inner())
+}
+
+/// At the highest quality, since lighting would show the blocks of a lower one.
+fn jpeg(image: &GrayImage) -> Result<Vec<u8>> {
+    let mut file = Vec::new();
+    JpegEncoder::new_with_quality(&mut file, 100).encode_image(image)?;
+    Ok(file)
 }

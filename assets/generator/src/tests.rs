@@ -17,9 +17,13 @@ fn pixel(image: &Image, at: IVec2) -> IVec3 {
 #[test]
 fn embedded_files_are_the_generators_output() {
     let single = [GRASS, GROUND, WATER, HEIGHT_RAMP, TERRAIN_260, TERRAIN_65, FLAG, CHEQUER];
-    let embedded =
-        [&single[..], &[ISLAND_HEIGHTS, ISLAND_COLOURS, BUGGY, LIGHT_SPOT], &PCX_SAMPLES, &SKY]
-            .concat();
+    let embedded = [
+        &single[..],
+        &[ISLAND_HEIGHTS, ISLAND_COLOURS, BUGGY, VALLEY, LIGHT_SPOT],
+        &PCX_SAMPLES,
+        &SKY,
+    ]
+    .concat();
     let generated = super::files().unwrap();
     assert_eq!(generated.len(), embedded.len());
     for (name, bytes) in generated {

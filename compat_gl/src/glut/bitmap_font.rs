@@ -8,6 +8,9 @@ use embedded_graphics::pixelcolor::BinaryColor;
 use embedded_graphics::prelude::{OriginDimensions, Point};
 
 /// One of the `GLUT_BITMAP_*` fonts. They cover Latin-1, and show any other character as `?`.
+///
+/// Their metrics are freeglut's. The shapes come from another edition of X11's fonts, in which `B`,
+/// `D`, a few other characters and many accents differ. Control characters are blank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BitmapFont(Name);
 

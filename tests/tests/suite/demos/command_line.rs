@@ -71,7 +71,7 @@ fn missing_and_damaged_files_are_named() {
     let cut_off = folder.path().join("cut_off.pcx");
     fs::write(&cut_off, &assets::PCX_SAMPLES[0].bytes[..300]).unwrap();
 
-    let others = [("terrain", "--heightmap"), ("pcx_viewer", "--")];
+    let others = [("terrain", "--heightmap"), ("terrain_lighting", "--"), ("pcx_viewer", "--")];
     for (name, flag) in image_flags().chain(others) {
         for file in [cut_off.to_str().unwrap(), "missing.pcx"] {
             assert_refused(&mut headless(name, Mode::Core, &[flag, file]), &[file]);

@@ -3,4 +3,5 @@
 mod buggy;
 mod command_line;
 mod pictures;
+mod terrain_lighting;
 mod traces;

@@ -51,6 +51,11 @@ fn flag() {
 }
 
 #[test]
+fn terrain_lighting() {
+    check("terrain_lighting", "Left*8,Up*5", true);
+}
+
+#[test]
 #[should_panic(expected = "of pixels differ")]
 fn the_comparison_fails_on_one_step_of_the_camera() {
     let at_rest = screenshot("terrain_multitexture", Mode::Native, &[]);

@@ -2,7 +2,7 @@
 # Installs the Debian packages that building and running need, and any named as arguments.
 set -euo pipefail
 
-packages=(build-essential pkg-config libsdl2-dev libegl-dev libegl-mesa0 libgl1-mesa-dri "$@")
+packages=(build-essential pkg-config libsdl2-dev libegl-dev libglu1-mesa-dev libegl-mesa0 libgl1-mesa-dri "$@")
 
 if command -v apt-get >/dev/null; then
     missing=()

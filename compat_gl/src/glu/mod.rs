@@ -1,11 +1,13 @@
 //! The OpenGL Utility Library, built on the safe commands so that it serves both paths.
 
 mod mipmap;
+mod quadric;
 mod resample;
 mod texel;
 mod view;
 
 pub use mipmap::gluBuild2DMipmaps;
+pub use quadric::*;
 pub use view::{gluLookAt, gluOrtho2D, gluPerspective};
 
 use crate::GLint;

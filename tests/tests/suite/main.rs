@@ -2,4 +2,5 @@
 
 mod demos;
 mod harness;
+mod quadrics;
 mod text;

@@ -1,0 +1,136 @@
+//! Spheres, cylinders and disks.
+//!
+//! Vertices, their order and their rounding are libGLU's, so that a port sends its original's
+//! calls. Where libGLU would call the error callback, these functions do nothing.
+
+mod cylinder;
+mod disk;
+mod sphere;
+
+use std::f64::consts::TAU;
+
+use glam::DVec2;
+
+pub use cylinder::gluCylinder;
+pub use disk::{gluDisk, gluPartialDisk};
+pub use sphere::gluSphere;
+
+use crate::{GLboolean, GLenum, GLint, glBegin, glEnd, glNormal3f, glTexCoord2f};
+
+/// One normal for each vertex of a quadric.
+pub const GLU_SMOOTH: GLenum = 100_000;
+/// One normal for each facet of a quadric.
+pub const GLU_FLAT: GLenum = 100_001;
+/// No normals.
+pub const GLU_NONE: GLenum = 100_002;
+/// A quadric as its vertices.
+pub const GLU_POINT: GLenum = 100_010;
+/// A quadric as its edges.
+pub const GLU_LINE: GLenum = 100_011;
+/// A quadric as polygons.
+pub const GLU_FILL: GLenum = 100_012;
+/// A quadric as its edges, without those between facets of one plane.
+pub const GLU_SILHOUETTE: GLenum = 100_013;
+/// Normals and front faces point outwards, or along +Z on a disk.
+pub const GLU_OUTSIDE: GLenum = 100_020;
+/// Normals and front faces point inwards, or along -Z on a disk.
+pub const GLU_INSIDE: GLenum = 100_021;
+
+/// libGLU draws no more slices than this, nor more stacks of a sphere.
+const MAX_DIVISIONS: GLint = 239;
+
+/// How quadrics are drawn. Pass `&quadric` or `&mut quadric` where C passes the pointer.
+#[derive(Clone, Debug)]
+pub struct GLUquadric {
+    style: GLenum,
+    normals: GLenum,
+    is_inside: bool,
+    is_textured: bool,
+}
+
+/// The older name of [`GLUquadric`].
+pub type GLUquadricObj = GLUquadric;
+
+/// A quadric that is filled, smooth, untextured and faces outwards.
+pub fn gluNewQuadric() -> GLUquadric {
+    GLUquadric { style: GLU_FILL, normals: GLU_SMOOTH, is_inside: false, is_textured: false }
+}
+
+/// Drops the quadric.
+pub fn gluDeleteQuadric(_quad: GLUquadric) {}
+
+/// Chooses [`GLU_FILL`], [`GLU_LINE`], [`GLU_SILHOUETTE`] or [`GLU_POINT`].
+pub fn gluQuadricDrawStyle(quad: &mut GLUquadric, draw: GLenum) {
+    if matches!(draw, GLU_FILL | GLU_LINE | GLU_SILHOUETTE | GLU_POINT) {
+        quad.style = draw;
+    }
+}
+
+/// Chooses [`GLU_SMOOTH`], [`GLU_FLAT`] or [`GLU_NONE`].
+pub fn gluQuadricNormals(quad: &mut GLUquadric, normal: GLenum) {
+    if matches!(normal, GLU_SMOOTH | GLU_FLAT | GLU_NONE) {
+        quad.normals = normal;
+    }
+}
+
+/// Chooses [`GLU_OUTSIDE`] or [`GLU_INSIDE`].
+pub fn gluQuadricOrientation(quad: &mut GLUquadric, orientation: GLenum) {
+    if matches!(orientation, GLU_OUTSIDE | GLU_INSIDE) {
+        quad.is_inside = orientation == GLU_INSIDE;
+    }
+}
+
+/// Chooses whether texture coordinates are sent.
+pub fn gluQuadricTexture(quad: &mut GLUquadric, texture: GLboolean) {
+    quad.is_textured = texture;
+}
+
+impl GLUquadric {
+    fn normal(&self, x: f32, y: f32, z: f32) {
+        if self.normals != GLU_NONE {
+            glNormal3f(x, y, z);
+        }
+    }
+
+    fn tex_coord(&self, s: f32, t: f32) {
+        if self.is_textured {
+            glTexCoord2f(s, t);
+        }
+    }
+
+    /// 1 if normals point outwards, or else -1.
+    fn sign(&self) -> f32 {
+        if self.is_inside { -1.0 } else { 1.0 }
+    }
+
+    /// How far behind its last vertex the normal of a facet or an edge is taken, in divisions.
+    fn lag(&self) -> f64 {
+        if self.normals == GLU_FLAT { 0.5 } else { 0.0 }
+    }
+
+    /// Two rows of a strip, in the order that makes it face the chosen way.
+    fn facing(&self, first: GLint, second: GLint) -> [GLint; 2] {
+        if self.is_inside { [second, first] } else { [first, second] }
+    }
+}
+
+/// Sends one primitive, with whatever `send` makes of each item.
+fn primitive<T>(mode: GLenum, items: impl IntoIterator<Item = T>, send: impl FnMut(T)) {
+    glBegin(mode);
+    items.into_iter().for_each(send);
+    glEnd();
+}
+
+/// The sine and cosine of an angle that is first rounded to single precision.
+fn sin_cos(angle: f64) -> DVec2 {
+    f64::from(angle as f32).sin_cos().into()
+}
+
+/// The direction `lag` slices before `slice`, clockwise from +Y. The last slice is the first.
+fn around(slice: GLint, lag: f64, slices: GLint) -> DVec2 {
+    sin_cos(TAU * (f64::from(slice % slices) - lag) / f64::from(slices))
+}
+
+fn fraction(part: GLint, whole: GLint) -> f32 {
+    part as f32 / whole as f32
+}

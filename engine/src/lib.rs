@@ -2,13 +2,16 @@
 
 pub mod buggy;
 pub mod camera;
+pub mod flight;
 pub mod frame;
 pub mod heightfield;
 pub mod image;
 pub mod mesh;
+pub mod random_terrain;
 pub mod shell;
 mod size;
 pub mod skybox;
+pub mod sphere_sky;
 pub mod terrain;
 pub mod text;
 pub mod texture;

@@ -72,3 +72,24 @@ pub const LIGHT_SPOT: Asset = embed!("light_spot.pcx");
 /// with runs that cross rows.
 pub const PCX_SAMPLES: [Asset; 3] =
     [embed!("sunset.pcx"), embed!("chart.pcx"), embed!("julia.pcx")];
+
+/// A jet's paint from above, nose up: 256x256 24-bit BMP.
+pub const LIVERY: Asset = embed!("livery.bmp");
+
+/// A white spot that fades to black: 128x128 24-bit BMP.
+pub const GLOW: Asset = embed!("glow.bmp");
+
+/// Clouds on blue that tile: 512x512 24-bit BMP.
+pub const CLOUDS: Asset = embed!("clouds.bmp");
+
+/// Ridges either side of a sound, which tile, for water at level 154 of 255: 128x128 grey BMP.
+pub const RIDGES: Asset = embed!("ridges.bmp");
+
+/// The faces of [`SKY`] but the bottom, for a sky that ends in haze: 256x256 24-bit BMP.
+pub const HAZY_SKY: [Asset; 5] = [
+    embed!("haze_top.bmp"),
+    embed!("haze_front.bmp"),
+    embed!("haze_back.bmp"),
+    embed!("haze_right.bmp"),
+    embed!("haze_left.bmp"),
+];

@@ -2,5 +2,7 @@
 //!
 //! Each demo is a binary of this package. The library holds the little that they share.
 
+pub mod aircraft;
 pub mod artwork;
+pub mod glow;
 pub mod landscape;

@@ -21,6 +21,7 @@ pub const ALL: &[&str] = &[
     "pcx_viewer",
     "skybox",
     "flag",
+    "flight",
     "terrain_lighting",
 ];
 

@@ -3,6 +3,7 @@
 mod buggy;
 mod dunes;
 mod emblems;
+mod flight;
 mod fractal;
 mod islands;
 mod paint;
@@ -68,6 +69,9 @@ fn files() -> Result<Vec<(&'static str, Vec<u8>)>> {
     ];
     for face in sky::FACES {
         files.push((face.file, tga(face.paint())?));
+    }
+    for (name, picture) in flight::pictures() {
+        files.push((name, bmp(picture)?));
     }
     Ok(files)
 }

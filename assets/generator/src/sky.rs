@@ -35,11 +35,16 @@ impl Face {
             coast: Fractal::new(41, 2.6, 5),
             swell: Fractal::new(42, 2.5, 3),
         };
+        self.paint_with(SIDE, |direction| sky.colour(direction))
+    }
+
+    /// The face at `side` pixels a side, from the `colour` in each direction.
+    pub fn paint_with(&self, side: u32, colour: impl Fn(DVec3) -> Colour) -> Image {
         // The outermost texels lie on the cube's edges, so neighbouring faces share them.
-        let stretch = f64::from(SIDE) / f64::from(SIDE - 1);
-        paint(SIDE, SIDE, |at| {
+        let stretch = f64::from(side) / f64::from(side - 1);
+        paint(side, side, |at| {
             let on_face = (at * 2.0 - 1.0) * stretch;
-            sky.colour((self.centre + self.right * on_face.x - self.up * on_face.y).normalize())
+            colour((self.centre + self.right * on_face.x - self.up * on_face.y).normalize())
         })
     }
 }

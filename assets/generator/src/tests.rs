@@ -22,6 +22,8 @@ fn embedded_files_are_the_generators_output() {
         &[ISLAND_HEIGHTS, ISLAND_COLOURS, BUGGY, VALLEY, LIGHT_SPOT],
         &PCX_SAMPLES,
         &SKY,
+        &[LIVERY, GLOW, CLOUDS, RIDGES],
+        &HAZY_SKY,
     ]
     .concat();
     let generated = super::files().unwrap();

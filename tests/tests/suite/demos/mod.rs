@@ -2,6 +2,7 @@
 
 mod buggy;
 mod command_line;
+mod flight;
 mod pictures;
 mod terrain_lighting;
 mod traces;

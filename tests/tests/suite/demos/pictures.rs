@@ -5,7 +5,7 @@ use engine::{frame::Difference, image::Image};
 use tests::demo::{self, assert_same_on_both_paths, screenshot};
 use tests::picture;
 
-fn differ(a: &Image, b: &Image) -> bool {
+pub fn differ(a: &Image, b: &Image) -> bool {
     Difference::between(a, b).share() > Difference::SHARE_TOLERANCE
 }
 

@@ -1,0 +1,114 @@
+//! A jet over an endless landscape, with three kinds of terrain and two of sky.
+
+mod land;
+mod light_map;
+mod scenery;
+mod sky;
+mod view;
+mod water;
+
+use std::{path::PathBuf, process::ExitCode};
+
+use anyhow::Result;
+use clap::Parser;
+use compat_gl::*;
+use demos::{aircraft::Aircraft, artwork};
+use engine::flight::{AFTERBURNER, Flight};
+use engine::shell::{Demo, Event, Input, Options, Shell};
+use engine::{Size, camera};
+use glam::{Vec3, vec3};
+
+use scenery::Scenery;
+use view::View;
+
+const KEYS: &str = "\
+Keys:
+  Up, Down       Dive and climb
+  Left, Right    Bank and turn
+  1 to 9, 0      Set the throttle; 0 is the afterburner
+  F1, F2, F6     Switch the water, wireframe and fog
+  F3             Next terrain: height field, line grid, random strips
+  F4             Sphere sky or box sky
+  F5             Chase view or cockpit
+  A/D, W/S, I/K  Shift the view
+  J/L, +/-       Turn and scale the view
+  Space          Reset the view
+  Escape         Quit";
+
+/// Over the middle of the map, and low enough to see the ground through the fog.
+const START: Vec3 = vec3(0.0, 3.0, 0.0);
+
+/// A jet over an endless landscape
+#[derive(Parser)]
+#[command(name = "flight", version, after_help = KEYS)]
+struct Args {
+    /// The height field: a square of raw bytes, or a grey image. The water is at 154 of 255
+    #[arg(long, value_name = "FILE")]
+    heightmap: Option<PathBuf>,
+    /// Chooses the random terrain
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    #[command(flatten)]
+    shell: Options,
+}
+
+struct FlightDemo {
+    flight: Flight,
+    aircraft: Aircraft,
+    scenery: Scenery,
+    view: View,
+    afterburner: bool,
+    as_published: bool,
+}
+
+impl FlightDemo {
+    fn new(args: &Args) -> Result<Self> {
+        let as_published = args.shell.as_published;
+        let field = artwork::height_field(args.heightmap.as_deref(), assets::RIDGES)?;
+        Ok(Self {
+            flight: Flight::new(START),
+            aircraft: Aircraft::new()?,
+            scenery: Scenery::new(field, args.seed, as_published)?,
+            view: View::default(),
+            afterburner: false,
+            as_published,
+        })
+    }
+}
+
+impl Demo for FlightDemo {
+    fn resize(&mut self, size: Size) {
+        camera::set_perspective(size, 45.0, 0.9, 50_000.0);
+    }
+
+    fn step(&mut self, input: &Input) {
+        self.scenery.step(input);
+        self.view.steer(input);
+        self.flight.steer(input);
+        if !self.as_published {
+            self.afterburner = self.flight.throttle_target() == AFTERBURNER;
+        } else if input.events().iter().any(|event| matches!(event, Event::KeyDown { .. })) {
+            self.afterburner = self.flight.throttle() == AFTERBURNER;
+        }
+        self.flight.step();
+        self.flight.position = self.scenery.land().wrap(self.flight.position);
+        self.aircraft.step(self.afterburner);
+    }
+
+    fn draw(&mut self) {
+        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+        let view = self.view.matrix(&self.flight);
+        self.scenery.draw(view);
+        self.aircraft.draw(view * self.flight.pose());
+    }
+
+    fn status(&self) -> Option<String> {
+        let (throttle, speed) = (self.flight.throttle_target(), self.flight.speed());
+        Some(format!("{}, throttle {throttle}, speed {speed:.0}", self.scenery.name()))
+    }
+}
+
+fn main() -> ExitCode {
+    let args = Args::parse();
+    Shell::new("flight", &args.shell).run(|| FlightDemo::new(&args))
+}

@@ -20,4 +20,4 @@ shoot multitexture --frames 40
 shoot flag --input 'Right*2,Up*19'
 shoot pcx_viewer
 shoot terrain_lighting --input 'PageUp*7,Up*5,Right*5'
-shoot flight --input 'F4,Q*50,Down*16,Left*14'
+shoot flight --input 'Q*51,Down*16,Left*14'

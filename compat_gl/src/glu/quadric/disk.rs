@@ -30,10 +30,13 @@ pub fn gluPartialDisk(
     let is_whole = sweep == 360.0;
     let spokes = if is_whole { slices } else { slices + 1 };
 
-    // Ring 0 is the rim.
-    let vertex = |slice: GLint, ring| {
+    let direction = |slice: GLint| {
         let turn = PI * sweep / 180.0 * f64::from(slice % spokes) / f64::from(slices);
-        let direction = sin_cos(start + turn).as_vec2();
+        sin_cos(start + turn).as_vec2()
+    };
+    // Ring 0 is the rim.
+    let vertex = |slice, ring| {
+        let direction = direction(slice);
         let radius = (outer - f64::from((outer - inner) as f32 * fraction(ring, loops))) as f32;
         let on_texture = direction * (f64::from(radius) / outer / 2.0) as f32 + 0.5;
         quad.tex_coord(on_texture.x, on_texture.y);
@@ -63,7 +66,11 @@ pub fn gluPartialDisk(
         GLU_POINT => primitive(GL_POINTS, 0..spokes, |slice| {
             (0..=loops).for_each(|ring| vertex(slice, ring));
         }),
-        GLU_LINE if inner == outer => circle(0),
+        GLU_LINE if inner == outer => primitive(GL_LINE_STRIP, (0..=slices).map(direction), |to| {
+            let at = (to.as_dvec2() * inner).as_vec2();
+            quad.tex_coord(to.x / 2.0 + 0.5, to.y / 2.0 + 0.5);
+            glVertex3f(at.x, at.y, 0.0);
+        }),
         GLU_LINE => {
             (0..=loops).for_each(circle);
             (0..spokes).for_each(spoke);

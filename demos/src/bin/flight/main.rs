@@ -28,7 +28,7 @@ Keys:
   1 to 9, 0      Set the throttle; 0 is the afterburner
   F1, F2, F6     Switch the water, wireframe and fog
   F3             Next terrain: height field, line grid, random strips
-  F4             Sphere sky or box sky
+  F4             Box sky or sphere sky
   F5             Chase view or cockpit
   A/D, W/S, I/K  Shift the view
   J/L, +/-       Turn and scale the view

@@ -25,7 +25,7 @@ impl Sky {
             assets::HAZY_SKY.map(|face| artwork::image(None, face));
         let no_floor = Image { width: 1, height: 1, rgba: HAZE.to_vec() };
         Ok(Self {
-            is_box: false,
+            is_box: true,
             sphere: SphereSky::new(&artwork::image(None, assets::CLOUDS)?, MAP_WIDTH),
             sky_box: SkyBox::new(&[top?, no_floor, front?, back?, right?, left?], 10.0),
             sun: Glow::new()?,

@@ -32,7 +32,7 @@ fn random_strips() {
 }
 
 #[test]
-fn box_sky() {
+fn sphere_sky() {
     check("Q", "F4");
 }
 

@@ -99,9 +99,13 @@ impl Case {
 
     /// Here libGLU takes its normals from memory that it never filled.
     fn is_undefined(self) -> bool {
-        self.normals == GLU_FLAT
-            && matches!(self.style, GLU_POINT | GLU_SILHOUETTE)
-            && !matches!(self.shape, Shape::Disk(..))
+        let (slices, stacks) = self.divisions;
+        match (self.shape, self.normals, self.style) {
+            (Shape::Disk(..), ..) => false,
+            (_, GLU_FLAT, GLU_POINT | GLU_SILHOUETTE) => true,
+            (Shape::Sphere(_), GLU_SMOOTH, GLU_FILL) => !self.textured && stacks > slices,
+            _ => false,
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! The sea: one blended quad under the eye.
+//! The sea: a blended sheet under the eye.
 
 use compat_gl::*;
 use engine::random_terrain::WATER_LEVEL;
@@ -10,6 +10,8 @@ use crate::land::{CELL, GREY_STEP, Land, REACH, corner_near};
 const TIDE_STEPS: u32 = 100;
 /// Ten times across the original's 32 points.
 const REPEATS_PER_CELL: f32 = 10.0 / 32.0;
+/// Cells along a quad. Drivers may measure fog at the vertices, which would hide one large quad.
+const TILE: i32 = 4;
 
 pub struct Water {
     texture: GLuint,
@@ -45,19 +47,26 @@ impl Water {
 
         let middle = corner_near(eye);
         glBindTexture(GL_TEXTURE_2D, self.texture);
-        glBegin(GL_QUADS);
-        for side in [ivec2(-1, 1), ivec2(1, 1), ivec2(1, -1), ivec2(-1, -1)] {
-            let corner = middle + side * REACH;
+        let vertex = |offset: IVec2| {
+            let corner = middle + offset;
             let on_texture = if self.as_published {
-                // Those of the last cell of land.
-                land.ground_coord(middle + REACH + side.min(IVec2::ZERO))
+                // Those of the last cell of land, stretched over all the water.
+                let [near, far] = [REACH - 1, REACH].map(|end| land.ground_coord(middle + end));
+                near + (far - near) * (offset + REACH).as_vec2() / (2 * REACH) as f32
             } else {
                 land.tex_coord(corner, REPEATS_PER_CELL)
             };
             glTexCoord2f(on_texture.x, on_texture.y);
             glVertex3f(corner.x as f32 * CELL, level, corner.y as f32 * CELL);
+        };
+        for z in (-REACH..REACH).step_by(TILE as usize) {
+            glBegin(GL_QUAD_STRIP);
+            for x in (-REACH..=REACH).step_by(TILE as usize) {
+                vertex(ivec2(x, z));
+                vertex(ivec2(x, z + TILE));
+            }
+            glEnd();
         }
-        glEnd();
         glPopAttrib();
     }
 }

@@ -162,3 +162,13 @@ fn rows_flip_and_alpha_drops() {
     assert_eq!(image.flipped().rgb(), [4, 5, 6, 1, 2, 3]);
     assert!(image.has_alpha() && !picture(2, 2).has_alpha());
 }
+
+#[test]
+fn a_png_is_not_saved_over_another_format() {
+    let (folder, image) = (tempfile::tempdir().unwrap(), Image { width: 1, height: 1, rgba: vec![0; 4] });
+    for name in ["photo.bmp", "photo.JPG", "photo.pcx"] {
+        let path = folder.path().join(name);
+        assert!(image.save_png(&path).unwrap_err().to_string().contains(".png"));
+        assert!(!path.exists());
+    }
+}

@@ -10,7 +10,7 @@ use super::native::Native;
 use super::trace;
 use crate::client::Arrays;
 use crate::emulator::Emulator;
-use crate::error::{Error, Outcome, allocate, invalid_operation};
+use crate::error::{Error, NEGATIVE_SIZE, Outcome, allocate, invalid_operation};
 use crate::layout::{Direction, PixelStore};
 use crate::numbers::Answer;
 use crate::types::*;
@@ -47,13 +47,15 @@ impl Front {
     pub fn refuse(&mut self, error: Error) {
         match &mut self.path {
             Path::Emulated(gl) => gl.raise(error),
-            Path::Native(_) => self.refusal = self.refusal.or(Some(error.code)),
+            Path::Native(native) => {
+                let earlier = self.refusal.or_else(|| native.take_error());
+                self.refusal = earlier.or(Some(error.code));
+            }
         }
     }
 
     pub fn take_refusal(&mut self, driver_error: GLenum) -> GLenum {
-        let refusal = self.refusal.take();
-        refusal.filter(|_| driver_error == GL_NO_ERROR).unwrap_or(driver_error)
+        self.refusal.take().unwrap_or(driver_error)
     }
 
     /// The length to check a slice against. The emulator reports bad arguments itself, but a
@@ -61,8 +63,8 @@ impl Front {
     #[inline]
     pub fn known(&self, len: Outcome<usize>) -> Outcome<usize> {
         match self.path {
-            Path::Emulated(_) => Ok(len.unwrap_or(0)),
-            Path::Native(_) => len,
+            Path::Native(_) if len != Err(NEGATIVE_SIZE) => len,
+            _ => Ok(len.unwrap_or(0)),
         }
     }
 

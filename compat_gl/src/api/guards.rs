@@ -1,4 +1,5 @@
-//! Makes vertex arrays safe: keeps a copy of each, and refuses draws that would read past one.
+//! Makes calls safe that a length check cannot. Above all, it keeps a copy of each vertex array, and
+//! refuses draws that would read past one.
 //!
 //! The checks ask the path what it would really read, so they hold whatever it accepted or refused.
 
@@ -9,6 +10,7 @@ use super::arguments::{Source, TOO_SHORT};
 use super::front::{Front, Path};
 use crate::client::{ARRAY_NAMES, Array, Arrays, Indices};
 use crate::error::*;
+use crate::layout::{Direction, PixelStore};
 use crate::types::*;
 
 const PAST_THE_END: Error = invalid_operation("the draw reads past the end of an enabled array");
@@ -117,6 +119,14 @@ impl Front {
     pub fn refuse_client_state(&self, cap: GLenum) -> Outcome {
         let is_array = ARRAY_NAMES.iter().any(|names| names.array == cap);
         require(!is_array, invalid_enum("arrays are enabled with glEnableClientState"))
+    }
+
+    /// A driver's own storage modes could move pixels outside the slice that was checked.
+    pub fn refuse_unknown_store(&self, pname: GLenum) -> Outcome {
+        let has_it = |direction| {
+            PixelStore::default().fields(direction).iter().any(|field| field.0 == pname)
+        };
+        require(has_it(Direction::Pack) || has_it(Direction::Unpack), UNKNOWN_PNAME)
     }
 
     pub fn check_element(&self, i: i32) -> Outcome {

@@ -65,6 +65,10 @@ impl Native {
         value
     }
 
+    pub fn take_error(&self) -> Option<GLenum> {
+        driver!(self, glGetError()).filter(|code| *code != GL_NO_ERROR)
+    }
+
     pub fn pointer(&self, pname: GLenum) -> *mut c_void {
         let mut pointer = std::ptr::null_mut::<c_void>();
         driver!(self, glGetPointerv(pname, (&raw mut pointer).cast()));

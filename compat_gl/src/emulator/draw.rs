@@ -14,6 +14,7 @@ use crate::types::*;
 
 /// Strips at least this long on average are cheaper to draw one by one than through indices.
 const LONG_STRIP: u32 = 32;
+const FEW_VERTICES: u32 = 256;
 const BITMAP_ROW_WORDS: usize = 256;
 
 /// Working room that is kept between draws.
@@ -55,11 +56,26 @@ impl Emulator {
     }
 
     pub(super) fn topology(&self) -> Topology {
-        if self.state.is_flat() { Topology::FromLastCorner } else { Topology::FromFirstCorner }
+        let State { enabled, lighting, .. } = &self.state;
+        let is_plain = !(self.state.is_flat() || enabled.polygon_stipple || (enabled.lighting && lighting.two_side));
+        if is_plain { Topology::FromFirstCorner } else { Topology::FromLastCorner }
+    }
+
+    /// Mesa also cuts quads from the last corner in a draw that needs clipping. That shows on a few
+    /// large ones, such as walls and floors, so only small batches pay for finding out.
+    fn batch_topology(&self) -> Topology {
+        let Geometry { format, vertices, primitives, .. } = self.batch.geometry();
+        let is_clipped = |vertex: &[f32]| {
+            let transform = &self.derived.uniforms.transforms[vertex[format.range(slot::MATRIX)].first().map_or(0, |place| *place as usize)];
+            let clip = transform.to_clip * Vec4::from(padded(&vertex[format.range(slot::POSITION)]));
+            clip.abs().max_element() > clip.w
+        };
+        let has_few_quads = self.batch.vertex_count() <= FEW_VERTICES && primitives.iter().any(|primitive| primitive.mode == GL_QUADS);
+        if has_few_quads && vertices.chunks_exact(format.stride).any(is_clipped) { Topology::FromLastCorner } else { self.topology() }
     }
 
     fn stream_batch(&mut self) {
-        let (format, topology) = (*self.batch.geometry().format, self.topology());
+        let (format, topology) = (*self.batch.geometry().format, self.batch_topology());
         self.prepare_format(self.batch_class, &format, self.backend.stream_buffer());
         let (Geometry { vertices, primitives, .. }, indices) =
             (self.batch.geometry(), &mut self.scratch.indices);
@@ -135,8 +151,12 @@ impl Emulator {
     }
 
     fn hides_edges(&self, geometry: Geometry) -> bool {
-        geometry.format.has(slot::EDGE_FLAG)
-            || self.batch.current(slot::EDGE_FLAG)[0] == 0.0
+        let (format, flag) = (geometry.format, geometry.format.range(slot::EDGE_FLAG).start);
+        let has_false_flag = match format.has(slot::EDGE_FLAG) {
+            true => geometry.vertices.chunks_exact(format.stride).any(|vertex| vertex[flag] == 0.0),
+            false => self.batch.current(slot::EDGE_FLAG)[0] == 0.0,
+        };
+        has_false_flag
             || geometry
                 .primitives
                 .iter()

@@ -8,7 +8,7 @@ use crate::layout::Pixels;
 use crate::pixels;
 use crate::shader::Source;
 use crate::slot;
-use crate::software::{Clipper, Shader, Vertex};
+use crate::software::{Shader, Vertex};
 use crate::types::*;
 
 /// Bitmaps are queued up to this many words, which floats still number exactly enough.
@@ -41,11 +41,9 @@ impl Emulator {
             Vec4::from(if slot == slot::POSITION { position } else { self.batch.current(slot) })
         };
         let shader = Shader::new(&self.state, &self.matrices, u8::MAX);
-        let mut vertex =
-            shader.shade(&self.current_transform(), &self.state.lighting.materials, given);
-        self.raster.is_valid = Clipper::new(&self.state).outside(&vertex) == 0;
+        let vertex = shader.shade(&self.current_transform(), &self.state.lighting.materials, given);
+        self.raster.is_valid = vertex.outside == 0;
         if self.raster.is_valid {
-            vertex.position = self.state.viewport.project(vertex.position);
             self.move_raster_position(vertex, vertex.eye.xyz().length());
         }
         Ok(())

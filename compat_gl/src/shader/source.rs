@@ -144,7 +144,8 @@ pub fn fragment_shader(key: &Key) -> String {
         main += &environment::statement(unit, key.units());
     }
     if fragment.adds_secondary {
-        main += &format!("color.rgb = min(color.rgb + {}, 1.0);\n", facing("v_secondary"));
+        // As in Mesa, the sum is clamped only after the fog.
+        main += &format!("color.rgb += {};\n", facing("v_secondary"));
     }
     if let Some(mode) = fragment.fog_mode {
         let clearness = match mode {

@@ -39,7 +39,7 @@ impl Transform {
         let mut normals = if needs_normals { matrices.normal_matrix() } else { Mat3A::IDENTITY };
         if state.enabled.rescale_normal {
             normals *=
-                Some(normals.row(2).length_recip()).filter(|factor| *factor < 1e6).unwrap_or(1.0);
+                Some(normals.z_axis.length_recip()).filter(|factor| *factor < 1e6).unwrap_or(1.0);
         }
         Self { to_clip: matrices.projection.top * to_eye, to_eye, normals }
     }
@@ -110,7 +110,7 @@ impl Uniforms {
         vectors.push(Vec4::new(
             width / 2.0,
             height / 2.0,
-            whole_width(state.point.size_at(0.0)),
+            whole_size(state.point.size_at(0.0)),
             0.0,
         ));
         vectors.extend(flagged(&state.enabled.clip_planes, &state.transform.clip_planes));

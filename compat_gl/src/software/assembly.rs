@@ -1,5 +1,7 @@
 //! Joins shaded vertices into primitives, then clips, culls and outlines them.
 
+use glam::Vec3;
+
 use super::{Clipper, Sink, Vertex};
 use crate::geometry::{Class, Primitive, Topology};
 use crate::state::State;
@@ -26,15 +28,10 @@ impl<S: Sink> Assembler<'_, S> {
         for primitive in primitives {
             match class {
                 Class::Points => {
-                    for point in (primitive.first..primitive.end())
-                        .map(&vertex)
-                        .filter(|point| clipper.outside(point) == 0)
-                    {
-                        self.sink.point(&Vertex {
-                            position: self.state.viewport.project(point.position),
-                            ..*point
-                        });
-                    }
+                    let points = (primitive.first..primitive.end()).map(&vertex);
+                    points
+                        .filter(|point| point.outside == 0)
+                        .for_each(|point| self.sink.point(point));
                 }
                 Class::Lines => primitive.for_each_line(|ends, is_start| {
                     self.line(&clipper, ends.map(&vertex), is_start)
@@ -54,9 +51,12 @@ impl<S: Sink> Assembler<'_, S> {
     }
 
     fn line(&mut self, clipper: &Clipper, ends: [&Vertex; 2], is_start: bool) {
+        if ends[0].outside | ends[1].outside == 0 && !self.state.is_flat() {
+            return self.sink.line(ends, is_start);
+        }
         let Some(mut clipped) = clipper.line(ends) else { return };
         for end in &mut clipped {
-            end.position = self.state.viewport.project(end.position);
+            end.position = self.state.viewport.project(end.clip);
             if self.state.is_flat() {
                 end.colors = ends[1].colors;
             }
@@ -72,54 +72,84 @@ impl<S: Sink> Assembler<'_, S> {
         heeds_flags: bool,
     ) {
         let (state, [corners, spare]) = (self.state, &mut *self.corners);
-        corners.clear();
-        corners.extend(given.iter().zip(outline).map(|(corner, is_outline)| Vertex {
-            starts_edge: is_outline && (corner.starts_edge || !heeds_flags),
-            ..**corner
-        }));
-        clipper.polygon(corners, spare);
-        corners
-            .iter_mut()
-            .for_each(|corner| corner.position = state.viewport.project(corner.position));
-        let [first, second, third, ..] = &corners[..] else { return };
-
-        let normal = (second.position - first.position)
-            .truncate()
-            .cross((third.position - first.position).truncate());
-        let fan = corners[1..]
-            .windows(2)
-            .map(|pair| [0, 1].map(|i| (pair[i].position - first.position).truncate()));
-        let area: f32 = fan.map(|[a, b]| a.cross(b).z).sum();
-        let side = usize::from(area == 0.0 || (area > 0.0) != (state.polygon.front_face == GL_CCW));
-        let Some(mode) = state.face_modes()[side] else { return };
-
-        // The driver offsets filled polygons itself.
-        let is_offset = (mode == GL_LINE && state.enabled.offset_line)
-            || (mode == GL_POINT && state.enabled.offset_point);
-        let slope =
-            if normal.z == 0.0 { 0.0 } else { (normal.truncate() / normal.z).abs().max_element() };
-        let [factor, units] = if is_offset { state.polygon.offset } else { [0.0; 2] };
-        for corner in corners.iter_mut() {
-            corner.position.z += factor * slope + units * DEPTH_UNIT;
-            corner.colors[0] =
-                if state.is_flat() { given[2].colors[side] } else { corner.colors[side] };
+        let edges = [0, 1, 2].map(|i| outline[i] && (given[i].starts_edge || !heeds_flags));
+        // The triangle that holds a polygon's first edge is the one whose last edge is outline.
+        let is_start = outline[2];
+        if given.iter().all(|corner| corner.outside == 0) {
+            let Some(face) = Face::new(state, given.len(), |i| given[i]) else { return };
+            let has_own_colors = !state.is_flat() && (face.side == 0 || !state.lighting.two_side);
+            if has_own_colors && face.offset == 0.0 {
+                return face.emit(self.sink, given.len(), |i| (given[i], edges[i]), is_start);
+            }
         }
 
-        let count = corners.len();
-        let edges = (0..count).map(|i| [&corners[(i + count - 1) % count], &corners[i]]);
-        let edges = edges.filter(|[start, _]| start.starts_edge);
-        match mode {
-            GL_POINT => corners
-                .iter()
-                .filter(|corner| corner.starts_edge)
-                .for_each(|corner| self.sink.point(corner)),
-            // The triangle that holds a polygon's first edge is the one whose last edge is outline.
+        corners.clear();
+        corners.extend(
+            given.iter().zip(edges).map(|(corner, starts_edge)| Vertex { starts_edge, ..**corner }),
+        );
+        clipper.polygon(corners, spare);
+        corners.iter_mut().for_each(|corner| corner.position = state.viewport.project(corner.clip));
+        let Some(face) = Face::new(state, corners.len(), |i| &corners[i]) else { return };
+        for corner in corners.iter_mut() {
+            corner.position.z += face.offset;
+            corner.colors[0] =
+                if state.is_flat() { given[2].colors[face.side] } else { corner.colors[face.side] };
+        }
+        face.emit(self.sink, corners.len(), |i| (&corners[i], corners[i].starts_edge), is_start);
+    }
+}
+
+/// A clipped polygon that is not culled.
+struct Face {
+    side: usize,
+    mode: GLenum,
+    /// In depth, for points and lines. The driver offsets filled polygons itself.
+    offset: f32,
+}
+
+impl Face {
+    #[inline]
+    fn new<'v>(state: &State, count: usize, corner: impl Fn(usize) -> &'v Vertex) -> Option<Self> {
+        let spoke = |i: usize| (corner(i).position - corner(0).position).truncate();
+        let normal: Vec3 =
+            (2..count).map(|i| spoke(i - 1).cross(spoke(i))).reduce(|sum, part| sum + part)?;
+        let side = usize::from(
+            normal.z == 0.0 || (normal.z > 0.0) != (state.polygon.front_face == GL_CCW),
+        );
+        let mode = state.face_modes()[side]?;
+        let mut offset = 0.0;
+        if (mode == GL_LINE && state.enabled.offset_line)
+            || (mode == GL_POINT && state.enabled.offset_point)
+        {
+            let slope = if normal.z == 0.0 {
+                0.0
+            } else {
+                (normal.truncate() / normal.z).abs().max_element()
+            };
+            offset = state.polygon.offset[0] * slope + state.polygon.offset[1] * DEPTH_UNIT;
+        }
+        Some(Self { side, mode, offset })
+    }
+
+    /// `corner` also tells whether the edge that starts there shows.
+    #[inline]
+    fn emit<'v>(
+        &self,
+        sink: &mut impl Sink,
+        count: usize,
+        corner: impl Fn(usize) -> (&'v Vertex, bool),
+        mut is_start: bool,
+    ) {
+        let vertex = |i: usize| corner(i).0;
+        match self.mode {
+            GL_POINT => (0..count).filter(|i| corner(*i).1).for_each(|i| sink.point(vertex(i))),
             GL_LINE => {
-                edges.enumerate().for_each(|(i, edge)| self.sink.line(edge, i == 0 && outline[2]))
+                let edges = (0..count).map(|to| (to.checked_sub(1).unwrap_or(count - 1), to));
+                for (from, to) in edges.filter(|(from, _)| corner(*from).1) {
+                    sink.line([vertex(from), vertex(to)], std::mem::take(&mut is_start));
+                }
             }
-            _ => corners[1..]
-                .windows(2)
-                .for_each(|pair| self.sink.triangle([&corners[0], &pair[0], &pair[1]])),
+            _ => (2..count).for_each(|i| sink.triangle([vertex(0), vertex(i - 1), vertex(i)])),
         }
     }
 }

@@ -32,27 +32,26 @@ impl<'a> Clipper<'a> {
         Self { planes: &state.transform.clip_planes, enabled: enabled << VIEW_PLANES.len() }
     }
 
-    fn distance(&self, plane: usize, vertex: &Vertex) -> f32 {
+    fn distance(&self, plane: usize, clip: Vec4, eye: Vec4) -> f32 {
         match VIEW_PLANES.get(plane) {
-            Some(view_plane) => view_plane.dot(vertex.position),
-            None => self.planes[plane - VIEW_PLANES.len()].dot(vertex.eye),
+            Some(view_plane) => view_plane.dot(clip),
+            None => self.planes[plane - VIEW_PLANES.len()].dot(eye),
         }
     }
 
     /// The planes that a vertex is outside of, as bits.
     #[inline]
-    pub fn outside(&self, vertex: &Vertex) -> u16 {
-        let Vertex { position, .. } = vertex;
-        let is_in_view = position.abs().cmple(Vec4::splat(position.w)).all();
+    pub fn outside(&self, clip: Vec4, eye: Vec4) -> u16 {
+        let is_in_view = clip.abs().cmple(Vec4::splat(clip.w)).all();
         let planes = self.enabled | if is_in_view { 0 } else { (1 << VIEW_PLANES.len()) - 1 };
-        let is_inside = |plane: &usize| self.distance(*plane, vertex) >= 0.0;
+        let is_inside = |plane: &usize| self.distance(*plane, clip, eye) >= 0.0;
         members(planes).filter(|plane| !is_inside(plane)).fold(0, |bits, plane| bits | 1 << plane)
     }
 
     pub fn line(&self, [a, b]: [&Vertex; 2]) -> Option<[Vertex; 2]> {
         let (mut from_a, mut from_b) = (0.0_f32, 0.0_f32);
-        for plane in members(self.outside(a) | self.outside(b)) {
-            match [a, b].map(|end| self.distance(plane, end)) {
+        for plane in members(a.outside | b.outside) {
+            match [a, b].map(|end| self.distance(plane, end.clip, end.eye)) {
                 [first, second] if first >= 0.0 && second < 0.0 => {
                     from_b = from_b.max(second / (second - first))
                 }
@@ -67,11 +66,12 @@ impl<'a> Clipper<'a> {
 
     /// `spare` is working room. As in Mesa, only the caller's planes add edges that show.
     pub fn polygon(&self, corners: &mut Vec<Vertex>, spare: &mut Vec<Vertex>) {
-        for plane in members(corners.iter().fold(0, |bits, corner| bits | self.outside(corner))) {
+        for plane in members(corners.iter().fold(0, |bits, corner| bits | corner.outside)) {
             spare.clear();
             for (i, from) in corners.iter().enumerate() {
                 let to = &corners[(i + 1) % corners.len()];
-                let [start, end] = [from, to].map(|corner| self.distance(plane, corner));
+                let [start, end] =
+                    [from, to].map(|corner| self.distance(plane, corner.clip, corner.eye));
                 if start >= 0.0 {
                     spare.push(*from);
                 }

@@ -13,7 +13,7 @@ mod window;
 use glam::Vec4;
 
 pub use assembly::Assembler;
-pub use clip::Clipper;
+use clip::Clipper;
 pub use shading::Shader;
 pub use window::{Rasterizer, WindowBatch};
 
@@ -21,8 +21,11 @@ use crate::slot::TEXTURE_UNITS;
 
 #[derive(Clone, Copy)]
 pub struct Vertex {
-    /// In clip coordinates up to the sink, which gets window coordinates with the clip `w`.
+    pub clip: Vec4,
+    /// In window coordinates with the clip `w`, once the vertex is known to be in view.
     pub position: Vec4,
+    /// The clip planes that it is outside of, as bits.
+    pub outside: u16,
     pub eye: Vec4,
     /// The primary and secondary colour of each side. A sink reads the first side only.
     pub colors: [[Vec4; 2]; 2],
@@ -34,7 +37,9 @@ pub struct Vertex {
 impl Default for Vertex {
     fn default() -> Self {
         Self {
+            clip: Vec4::W,
             position: Vec4::W,
+            outside: 0,
             eye: Vec4::W,
             colors: [[Vec4::ONE, Vec4::W]; 2],
             coordinates: [Vec4::W; TEXTURE_UNITS],
@@ -48,7 +53,9 @@ impl Vertex {
     pub fn lerp(&self, other: &Self, t: f32) -> Self {
         let mix = |a: Vec4, b: Vec4| a + (b - a) * t;
         Self {
-            position: mix(self.position, other.position),
+            clip: mix(self.clip, other.clip),
+            position: self.position,
+            outside: 0,
             eye: mix(self.eye, other.eye),
             colors: [0, 1]
                 .map(|side| [0, 1].map(|i| mix(self.colors[side][i], other.colors[side][i]))),

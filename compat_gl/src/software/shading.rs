@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec4};
 
-use super::Vertex;
+use super::{Clipper, Vertex};
 use crate::shader::Transform;
 use crate::slot;
 use crate::state::*;
@@ -14,11 +14,18 @@ pub struct Shader<'a> {
     /// The units whose coordinates are wanted, as bits.
     units: u8,
     tracked: [[bool; 4]; 2],
+    clipper: Clipper<'a>,
 }
 
 impl<'a> Shader<'a> {
     pub fn new(state: &'a State, matrices: &'a Matrices, units: u8) -> Self {
-        Self { state, matrices, units, tracked: state.tracked_colors() }
+        Self {
+            state,
+            matrices,
+            units,
+            tracked: state.tracked_colors(),
+            clipper: Clipper::new(state),
+        }
     }
 
     #[inline]
@@ -53,8 +60,11 @@ impl<'a> Shader<'a> {
             );
             coordinates[unit] = self.matrices.texture[unit].top * generated;
         }
+        let clip = transform.to_clip * object;
         Vertex {
-            position: transform.to_clip * object,
+            clip,
+            position: self.state.viewport.project(clip),
+            outside: self.clipper.outside(clip, eye),
             eye,
             colors: [front, back].map(|pair| pair.map(|color| color.clamp(Vec4::ZERO, Vec4::ONE))),
             coordinates,
@@ -73,8 +83,12 @@ impl<'a> Shader<'a> {
             ambient += strength * light.colors[AMBIENT];
             let incidence = normal.dot(towards);
             if incidence > 0.0 {
-                let highlight = normal.dot((towards + viewer).normalize_or_zero()).max(0.0);
                 diffuse += strength * incidence * light.colors[DIFFUSE];
+            }
+            if incidence > 0.0
+                && (light.colors[SPECULAR] * material.colors[SPECULAR]).truncate() != Vec3::ZERO
+            {
+                let highlight = normal.dot((towards + viewer).normalize_or_zero()).max(0.0);
                 specular += strength * highlight.powf(material.shininess) * light.colors[SPECULAR];
             }
         }

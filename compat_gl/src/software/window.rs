@@ -6,7 +6,7 @@ use super::{Sink, Vertex};
 use crate::geometry::{Class, Format, Primitive};
 use crate::shader::{Key, Shape, Source};
 use crate::slot;
-use crate::state::{MAX_WIDTH, State, Viewport, whole_width};
+use crate::state::{MAX_WIDTH, State, Viewport, whole_size, whole_width};
 use crate::types::*;
 
 /// Geometry that needs only the fragment stage. The normal's slot holds a place within the shape.
@@ -119,7 +119,7 @@ impl Sink for Rasterizer<'_> {
                 SIGNS.map(|sign| Vec4::new(sign, sign, core, 0.0)),
             );
         } else {
-            let size = whole_width(size);
+            let size = whole_size(size);
             let corner = (centre + 1.0 / 512.0 - (size - 1.0) / 2.0).floor();
             self.batch.rectangle(Source::Window, vertex, [corner, corner + size], [Vec4::ZERO; 2]);
         }
@@ -184,8 +184,10 @@ impl Rasterizer<'_> {
             point - span * (back / span[major])
         });
         if (points[1] - points[0]).dot(span) > 0.0 {
+            let ends = points
+                .map(|point| along(ends, (point - ends[0].position.xy())[major] / span[major]));
             let corner = |u: usize, v: usize| {
-                (ends[u], points[u] + across * SIGNS[v] * width / 2.0, Vec4::ZERO)
+                (&ends[u], points[u] + across * SIGNS[v] * width / 2.0, Vec4::ZERO)
             };
             self.batch.quad(Source::Window, Class::Lines, corner);
         }
@@ -212,6 +214,10 @@ impl Rasterizer<'_> {
 /// The vertex at a fraction of the way across the window, with perspective-correct values.
 fn along([a, b]: [&Vertex; 2], t: f32) -> Vertex {
     let nearness = (1.0 - t) / a.position.w + t / b.position.w;
+    // Past its ends, a line that is seen end on would reach the horizon.
+    if nearness * a.position.w.max(b.position.w) < 0.5 {
+        return if t < 0.5 { *a } else { *b };
+    }
     let position = (a.position + (b.position - a.position) * t).with_w(nearness.recip());
     Vertex { position, ..a.lerp(b, t / b.position.w / nearness) }
 }

@@ -36,7 +36,12 @@ group! {
     }
 }
 
-/// The width of a line or point that is not antialiased.
+/// The size of a point that is not antialiased. Halves go down, as in Mesa.
+pub fn whole_size(size: f32) -> f32 {
+    (size - 0.5).ceil().clamp(1.0, MAX_WIDTH)
+}
+
+/// The width of a line that is not antialiased.
 pub fn whole_width(width: f32) -> f32 {
     width.round().clamp(1.0, MAX_WIDTH)
 }

@@ -73,11 +73,15 @@ impl Image {
         Ok(image)
     }
 
-    /// Writes the image as an RGBA PNG file, whatever the extension of `path`.
+    /// Writes the image as an RGBA PNG file. A name that promises another image format is refused.
     pub fn save_png(&self, path: &Path) -> Result<(), ImageError> {
         let Self { width, height, rgba } = self;
         let save = || {
             self.check_length()?;
+            let is_pcx = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("pcx"));
+            if is_pcx || ImageFormat::from_path(path).is_ok_and(|named| named != ImageFormat::Png) {
+                return Err(Cause::Unwritable("only PNG is written, so end the name in .png".into()));
+            }
             let (colour, format) = (ColorType::Rgba8, ImageFormat::Png);
             image::save_buffer_with_format(path, rgba, *width, *height, colour, format)
                 .map_err(|error| Cause::Unwritable(error.to_string()))

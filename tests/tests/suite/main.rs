@@ -1,6 +1,8 @@
 //! All tests that span crates, in one binary because linking is slow. Add a module per topic.
 
 mod demos;
+mod gl;
 mod harness;
 mod quadrics;
 mod text;
+mod random;

@@ -1,0 +1,115 @@
+//! Small things to draw and ask.
+
+use compat_gl::*;
+
+/// The side of the test pictures.
+pub const SIDE: i32 = 128;
+
+pub fn pixel_camera() {
+    glMatrixMode(GL_PROJECTION);
+    glOrtho(0.0, SIDE.into(), 0.0, SIDE.into(), -1.0, 1.0);
+    glMatrixMode(GL_MODELVIEW);
+}
+
+/// Shows the unit ball from a slant.
+pub fn perspective_camera() {
+    glMatrixMode(GL_PROJECTION);
+    glFrustum(-0.4, 0.4, -0.4, 0.4, 1.0, 20.0);
+    glMatrixMode(GL_MODELVIEW);
+    glTranslatef(0.03, 0.02, -3.5);
+    glRotatef(33.0, 1.0, 0.4, 0.2);
+}
+
+/// Draws each item in a square of its own, in a grid that fills the picture.
+pub fn tiled<T>(items: impl IntoIterator<Item = T>, mut draw: impl FnMut(T)) {
+    let items: Vec<T> = items.into_iter().collect();
+    let columns = (1..).find(|n| n * n >= items.len() as i32).unwrap();
+    let side = SIDE / columns;
+    for (item, i) in items.into_iter().zip(0..) {
+        glViewport(i % columns * side, i / columns * side, side, side);
+        draw(item);
+    }
+    glViewport(0, 0, SIDE, SIDE);
+}
+
+/// An open ball with normals, colours and texture coordinates, whose inside shows.
+pub fn bowl() {
+    let vertex = |ring: i32, step: i32| {
+        let (up, around) = (0.9 + ring as f32 * 0.27, step as f32 * std::f32::consts::TAU / 14.0);
+        let point = [up.sin() * around.cos(), up.cos(), up.sin() * around.sin()];
+        glColor4f(0.5 + point[0] / 2.0, 0.5 + point[1] / 2.0, 0.5 + point[2] / 2.0, 0.3 + ring as f32 / 12.0);
+        glTexCoord2f(step as f32 / 7.0, ring as f32 / 4.0);
+        glNormal3fv(&point);
+        glVertex3fv(&point);
+    };
+    for ring in 0..8 {
+        glBegin(GL_TRIANGLE_STRIP);
+        (0..=14).for_each(|step| [ring + 1, ring].into_iter().for_each(|ring| vertex(ring, step)));
+        glEnd();
+    }
+}
+
+/// Fills most of the viewport. Its texture coordinates run from `low` to `high` on every unit.
+pub fn square(low: f32, high: f32) {
+    glBegin(GL_TRIANGLE_STRIP);
+    for (x, y) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
+        let ends = [low, high];
+        (0..8).for_each(|unit| glMultiTexCoord3f(GL_TEXTURE0 + unit, ends[x], ends[y], ends[x]));
+        glVertex2f([-0.93, 0.91][x], [-0.92, 0.94][y]);
+    }
+    glEnd();
+}
+
+/// A primitive of any mode whose corners all differ in colour, and are convex where they must be.
+pub fn shape(mode: GLenum, count: usize) {
+    glBegin(mode);
+    for i in 0..count {
+        glColor3ub((i * 97 % 256) as u8, (255 - i * 53 % 200) as u8, (i * 171 % 256) as u8);
+        let angle = 0.2 + i as f32 * std::f32::consts::TAU / count as f32;
+        match mode {
+            GL_TRIANGLE_STRIP | GL_QUAD_STRIP => glVertex2f((i / 2) as f32 * 0.41 - 0.87, [0.71, -0.63][i % 2]),
+            _ => glVertex2f(0.9 * angle.cos(), 0.9 * angle.sin()),
+        }
+    }
+    glEnd();
+}
+
+pub fn noise(seed: u64, len: usize) -> Vec<u8> {
+    let mut random = fastrand::Rng::with_seed(seed);
+    (0..len).map(|_| random.u8(..)).collect()
+}
+
+/// Gives the bound 2D texture 4x4 random texels and linear filtering, and enables it.
+pub fn noise_texture(seed: u64, internal_format: GLenum) {
+    glTexImage2D(GL_TEXTURE_2D, 0, internal_format, 4, 4, 0, GL_RGBA, GL_UNSIGNED_BYTE, &noise(seed, 64));
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glEnable(GL_TEXTURE_2D);
+}
+
+
+
+/// Compiles `calls` into a new list.
+pub fn list(calls: impl FnOnce()) -> GLuint {
+    let name = glGenLists(1);
+    glNewList(name, GL_COMPILE);
+    calls();
+    glEndList();
+    name
+}
+
+/// What a query writes, rounded so that the last bits of a float do not count.
+pub fn answer(query: impl FnOnce(&mut [f32])) -> Vec<f32> {
+    let mut values = [f32::NAN; 16];
+    query(&mut values);
+    values.into_iter().filter(|value| !value.is_nan()).map(|value| (value * 512.0).round() / 512.0).collect()
+}
+
+pub fn get(pname: GLenum) -> Vec<f32> {
+    answer(|values| glGetFloatv(pname, values))
+}
+
+/// The error that `calls` raises.
+pub fn error_of(calls: impl FnOnce()) -> GLenum {
+    calls();
+    glGetError()
+}

@@ -165,7 +165,8 @@ fn rows_flip_and_alpha_drops() {
 
 #[test]
 fn a_png_is_not_saved_over_another_format() {
-    let (folder, image) = (tempfile::tempdir().unwrap(), Image { width: 1, height: 1, rgba: vec![0; 4] });
+    let (folder, image) =
+        (tempfile::tempdir().unwrap(), Image { width: 1, height: 1, rgba: vec![0; 4] });
     for name in ["photo.bmp", "photo.JPG", "photo.pcx"] {
         let path = folder.path().join(name);
         assert!(image.save_png(&path).unwrap_err().to_string().contains(".png"));

@@ -56,8 +56,7 @@ impl Emulator {
     }
 
     pub(super) fn topology(&self) -> Topology {
-        let State { enabled, lighting, .. } = &self.state;
-        let is_plain = !(self.state.is_flat() || enabled.polygon_stipple || (enabled.lighting && lighting.two_side));
+        let is_plain = !self.state.is_flat() && !self.state.enabled.polygon_stipple;
         if is_plain { Topology::FromFirstCorner } else { Topology::FromLastCorner }
     }
 
@@ -66,12 +65,19 @@ impl Emulator {
     fn batch_topology(&self) -> Topology {
         let Geometry { format, vertices, primitives, .. } = self.batch.geometry();
         let is_clipped = |vertex: &[f32]| {
-            let transform = &self.derived.uniforms.transforms[vertex[format.range(slot::MATRIX)].first().map_or(0, |place| *place as usize)];
-            let clip = transform.to_clip * Vec4::from(padded(&vertex[format.range(slot::POSITION)]));
+            let transform = &self.derived.uniforms.transforms
+                [vertex[format.range(slot::MATRIX)].first().map_or(0, |place| *place as usize)];
+            let clip =
+                transform.to_clip * Vec4::from(padded(&vertex[format.range(slot::POSITION)]));
             clip.abs().max_element() > clip.w
         };
-        let has_few_quads = self.batch.vertex_count() <= FEW_VERTICES && primitives.iter().any(|primitive| primitive.mode == GL_QUADS);
-        if has_few_quads && vertices.chunks_exact(format.stride).any(is_clipped) { Topology::FromLastCorner } else { self.topology() }
+        let has_few_quads = self.batch.vertex_count() <= FEW_VERTICES
+            && primitives.iter().any(|primitive| primitive.mode == GL_QUADS);
+        if has_few_quads && vertices.chunks_exact(format.stride).any(is_clipped) {
+            Topology::FromLastCorner
+        } else {
+            self.topology()
+        }
     }
 
     fn stream_batch(&mut self) {

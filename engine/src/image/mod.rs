@@ -80,7 +80,9 @@ impl Image {
             self.check_length()?;
             let is_pcx = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("pcx"));
             if is_pcx || ImageFormat::from_path(path).is_ok_and(|named| named != ImageFormat::Png) {
-                return Err(Cause::Unwritable("only PNG is written, so end the name in .png".into()));
+                return Err(Cause::Unwritable(
+                    "only PNG is written, so end the name in .png".into(),
+                ));
             }
             let (colour, format) = (ColorType::Rgba8, ImageFormat::Png);
             image::save_buffer_with_format(path, rgba, *width, *height, colour, format)

@@ -4,5 +4,5 @@ mod demos;
 mod gl;
 mod harness;
 mod quadrics;
-mod text;
 mod random;
+mod text;

@@ -80,7 +80,19 @@ fn changing_a_texture_spares_queued_draws() {
         glBindTexture(GL_TEXTURE_2D, 7);
         noise_texture(1, GL_RGB);
         let changes: [fn(); 5] = [
-            || glTexSubImage2D(GL_TEXTURE_2D, 0, 1, 1, 2, 2, GL_RGBA, GL_UNSIGNED_BYTE, &noise(2, 16)),
+            || {
+                glTexSubImage2D(
+                    GL_TEXTURE_2D,
+                    0,
+                    1,
+                    1,
+                    2,
+                    2,
+                    GL_RGBA,
+                    GL_UNSIGNED_BYTE,
+                    &noise(2, 16),
+                )
+            },
             || noise_texture(3, GL_LUMINANCE),
             || glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST),
             || glDeleteTextures(1, &[7]),
@@ -109,7 +121,12 @@ fn a_read_back_sees_queued_draws() {
 #[test]
 fn the_three_matrix_stacks() {
     assert_same_result(|| {
-        [(GL_MODELVIEW, GL_MODELVIEW_MATRIX), (GL_PROJECTION, GL_PROJECTION_MATRIX), (GL_TEXTURE, GL_TEXTURE_MATRIX)].map(|(mode, pname)| {
+        [
+            (GL_MODELVIEW, GL_MODELVIEW_MATRIX),
+            (GL_PROJECTION, GL_PROJECTION_MATRIX),
+            (GL_TEXTURE, GL_TEXTURE_MATRIX),
+        ]
+        .map(|(mode, pname)| {
             glMatrixMode(mode);
             glTranslated(1.0, 2.0, 3.0);
             glPushMatrix();
@@ -120,7 +137,12 @@ fn the_three_matrix_stacks() {
             glOrtho(-1.0, 3.0, 2.0, 5.0, -1.0, 7.0);
             let top = get(pname);
             glPopMatrix();
-            (top, get(pname), error_of(glPopMatrix), error_of(|| (0..40).for_each(|_| glPushMatrix())))
+            (
+                top,
+                get(pname),
+                error_of(glPopMatrix),
+                error_of(|| (0..40).for_each(|_| glPushMatrix())),
+            )
         })
     });
 }

@@ -21,9 +21,17 @@ fn a_shorter_value_leaves_earlier_vertices_alone() {
         glBegin(GL_TRIANGLE_FAN);
         glVertex2f(0.0, 0.1);
         glVertex2f(0.9, 0.0);
-        if is_plain { glColor4f(0.2, 1.0, 0.4, 1.0) } else { glColor3f(0.2, 1.0, 0.4) }
+        if is_plain {
+            glColor4f(0.2, 1.0, 0.4, 1.0)
+        } else {
+            glColor3f(0.2, 1.0, 0.4)
+        }
         glVertex3f(0.5, 0.8, 0.5);
-        if is_plain { glTexCoord4f(0.7, 0.0, 0.0, 1.0) } else { glTexCoord1f(0.7) }
+        if is_plain {
+            glTexCoord4f(0.7, 0.0, 0.0, 1.0)
+        } else {
+            glTexCoord1f(0.7)
+        }
         glVertex4f(-1.0, 1.6, 0.0, 2.0);
         glEnd();
     });
@@ -51,7 +59,9 @@ fn strips_and_fans_ignore_edge_flags() {
     assert_like_the_plain_way("edge flags in strips", |is_plain| {
         glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
         glEdgeFlag(is_plain);
-        [GL_TRIANGLE_STRIP, GL_TRIANGLE_FAN, GL_QUAD_STRIP].into_iter().for_each(|mode| shape(mode, 6));
+        [GL_TRIANGLE_STRIP, GL_TRIANGLE_FAN, GL_QUAD_STRIP]
+            .into_iter()
+            .for_each(|mode| shape(mode, 6));
     });
 }
 

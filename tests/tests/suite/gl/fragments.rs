@@ -33,7 +33,9 @@ fn fog_over_ground_that_reaches_far_and_behind_the_eye() {
         tiled([GL_LINEAR, GL_EXP, GL_EXP2], |mode| {
             grey_fog(mode, 100.0, 30_000.0);
             glBegin(GL_TRIANGLES);
-            [[-9e4, -3e3, -9e4], [9e4, -3e3, -9e4], [0.0, -3e3, 2e4]].iter().for_each(|corner| glVertex3fv(corner));
+            [[-9e4, -3e3, -9e4], [9e4, -3e3, -9e4], [0.0, -3e3, 2e4]]
+                .iter()
+                .for_each(|corner| glVertex3fv(corner));
             glEnd();
         });
     });
@@ -60,7 +62,8 @@ fn blending_with_each_factor() {
         glClear(GL_COLOR_BUFFER_BIT);
         glEnable(GL_BLEND);
         glBlendColor(0.9, 0.4, 0.1, 0.3);
-        let factors = (GL_SRC_COLOR..=GL_SRC_ALPHA_SATURATE).chain(GL_CONSTANT_COLOR..=GL_ONE_MINUS_CONSTANT_ALPHA);
+        let factors = (GL_SRC_COLOR..=GL_SRC_ALPHA_SATURATE)
+            .chain(GL_CONSTANT_COLOR..=GL_ONE_MINUS_CONSTANT_ALPHA);
         tiled(factors, |factor| {
             glBlendFunc(factor, GL_ONE_MINUS_SRC_ALPHA);
             bowl();

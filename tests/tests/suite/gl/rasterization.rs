@@ -23,11 +23,14 @@ fn culling() {
         perspective_camera();
         glEnable(GL_CULL_FACE);
         let faces = [GL_FRONT, GL_BACK, GL_FRONT_AND_BACK];
-        tiled(faces.into_iter().flat_map(|face| [(face, GL_CW), (face, GL_CCW)]), |(face, winding)| {
-            glCullFace(face);
-            glFrontFace(winding);
-            bowl();
-        });
+        tiled(
+            faces.into_iter().flat_map(|face| [(face, GL_CW), (face, GL_CCW)]),
+            |(face, winding)| {
+                glCullFace(face);
+                glFrontFace(winding);
+                bowl();
+            },
+        );
     });
 }
 
@@ -71,7 +74,9 @@ fn a_clipped_outline_shows_only_the_cuts_of_clip_planes() {
 #[test]
 fn edge_flags() {
     assert_same_picture("edge flags", || {
-        let cases = [GL_LINE, GL_POINT].into_iter().flat_map(|style| [GL_TRIANGLES, GL_QUADS, GL_POLYGON].map(move |mode| (style, mode)));
+        let cases = [GL_LINE, GL_POINT]
+            .into_iter()
+            .flat_map(|style| [GL_TRIANGLES, GL_QUADS, GL_POLYGON].map(move |mode| (style, mode)));
         glPointSize(2.0);
         tiled(cases, |(style, mode)| {
             glPolygonMode(GL_FRONT_AND_BACK, style);
@@ -103,7 +108,9 @@ fn wide_lines_on_the_pixel_grid() {
             glLineWidth(width);
             glTranslatef(offset, offset, 0.0);
             glBegin(GL_LINE_LOOP);
-            [[10, 10], [110, 10], [110, 70], [70, 110], [10, 110]].iter().for_each(|corner| glVertex2iv(corner));
+            [[10, 10], [110, 10], [110, 70], [70, 110], [10, 110]]
+                .iter()
+                .for_each(|corner| glVertex2iv(corner));
             glEnd();
         });
     }
@@ -116,7 +123,9 @@ fn points_of_any_size_on_and_off_the_pixel_grid() {
         for (row, size) in [0.6, 1.0, 1.5, 2.0, 2.5, 3.0, 4.0, 5.7, 8.0].into_iter().enumerate() {
             glPointSize(size);
             glBegin(GL_POINTS);
-            (0..8).for_each(|i| glVertex2f(8.0 + i as f32 * 14.125, 8.0 + row as f32 * 13.0 + i as f32 * 0.25));
+            (0..8).for_each(|i| {
+                glVertex2f(8.0 + i as f32 * 14.125, 8.0 + row as f32 * 13.0 + i as f32 * 0.25)
+            });
             glEnd();
         }
     });

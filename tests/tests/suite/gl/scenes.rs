@@ -37,7 +37,12 @@ pub fn bowl() {
     let vertex = |ring: i32, step: i32| {
         let (up, around) = (0.9 + ring as f32 * 0.27, step as f32 * std::f32::consts::TAU / 14.0);
         let point = [up.sin() * around.cos(), up.cos(), up.sin() * around.sin()];
-        glColor4f(0.5 + point[0] / 2.0, 0.5 + point[1] / 2.0, 0.5 + point[2] / 2.0, 0.3 + ring as f32 / 12.0);
+        glColor4f(
+            0.5 + point[0] / 2.0,
+            0.5 + point[1] / 2.0,
+            0.5 + point[2] / 2.0,
+            0.3 + ring as f32 / 12.0,
+        );
         glTexCoord2f(step as f32 / 7.0, ring as f32 / 4.0);
         glNormal3fv(&point);
         glVertex3fv(&point);
@@ -67,7 +72,9 @@ pub fn shape(mode: GLenum, count: usize) {
         glColor3ub((i * 97 % 256) as u8, (255 - i * 53 % 200) as u8, (i * 171 % 256) as u8);
         let angle = 0.2 + i as f32 * std::f32::consts::TAU / count as f32;
         match mode {
-            GL_TRIANGLE_STRIP | GL_QUAD_STRIP => glVertex2f((i / 2) as f32 * 0.41 - 0.87, [0.71, -0.63][i % 2]),
+            GL_TRIANGLE_STRIP | GL_QUAD_STRIP => {
+                glVertex2f((i / 2) as f32 * 0.41 - 0.87, [0.71, -0.63][i % 2])
+            }
             _ => glVertex2f(0.9 * angle.cos(), 0.9 * angle.sin()),
         }
     }
@@ -81,12 +88,20 @@ pub fn noise(seed: u64, len: usize) -> Vec<u8> {
 
 /// Gives the bound 2D texture 4x4 random texels and linear filtering, and enables it.
 pub fn noise_texture(seed: u64, internal_format: GLenum) {
-    glTexImage2D(GL_TEXTURE_2D, 0, internal_format, 4, 4, 0, GL_RGBA, GL_UNSIGNED_BYTE, &noise(seed, 64));
+    glTexImage2D(
+        GL_TEXTURE_2D,
+        0,
+        internal_format,
+        4,
+        4,
+        0,
+        GL_RGBA,
+        GL_UNSIGNED_BYTE,
+        &noise(seed, 64),
+    );
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glEnable(GL_TEXTURE_2D);
 }
-
-
 
 /// Compiles `calls` into a new list.
 pub fn list(calls: impl FnOnce()) -> GLuint {
@@ -101,7 +116,11 @@ pub fn list(calls: impl FnOnce()) -> GLuint {
 pub fn answer(query: impl FnOnce(&mut [f32])) -> Vec<f32> {
     let mut values = [f32::NAN; 16];
     query(&mut values);
-    values.into_iter().filter(|value| !value.is_nan()).map(|value| (value * 512.0).round() / 512.0).collect()
+    values
+        .into_iter()
+        .filter(|value| !value.is_nan())
+        .map(|value| (value * 512.0).round() / 512.0)
+        .collect()
 }
 
 pub fn get(pname: GLenum) -> Vec<f32> {

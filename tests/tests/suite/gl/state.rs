@@ -15,7 +15,8 @@ fn initial_state() {
 #[test]
 fn most_commands_are_errors_between_begin_and_end() {
     let errors = assert_same_result(|| {
-        let calls: [fn(); 4] = [|| glEnable(GL_FOG), glPushMatrix, || glBegin(GL_LINES), || drop(get(GL_FOG_MODE))];
+        let calls: [fn(); 4] =
+            [|| glEnable(GL_FOG), glPushMatrix, || glBegin(GL_LINES), || drop(get(GL_FOG_MODE))];
         let errors = calls.map(|call| {
             glBegin(GL_POINTS);
             call();
@@ -45,7 +46,19 @@ fn short_slices_are_refused_on_both_paths() {
             error_of(|| glLightfv(GL_LIGHT0, GL_DIFFUSE, &[0.0; 3])),
             error_of(|| glGetFloatv(GL_MODELVIEW_MATRIX, &mut [0.0; 4])),
             error_of(|| glGenTextures(2, &mut [0])),
-            error_of(|| glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB, 3, 3, 0, GL_RGB, GL_UNSIGNED_BYTE, &[0_u8; 27])),
+            error_of(|| {
+                glTexImage2D(
+                    GL_TEXTURE_2D,
+                    0,
+                    GL_RGB,
+                    3,
+                    3,
+                    0,
+                    GL_RGB,
+                    GL_UNSIGNED_BYTE,
+                    &[0_u8; 27],
+                )
+            }),
             error_of(|| glReadPixels(0, 0, 2, 2, GL_RGBA, GL_FLOAT, &mut [0_u8; 63])),
             error_of(|| glDrawPixels(2, 2, GL_RGBA, GL_FLOAT, NULL)),
             error_of(|| glCallLists(3, GL_SHORT, &[0_u8; 5])),
@@ -81,5 +94,8 @@ fn commands_do_nothing_without_a_context() {
 #[test]
 fn storage_modes_that_length_checks_do_not_know_are_refused() {
     const GL_PACK_INVERT_MESA: GLenum = 0x8758;
-    assert_eq!(assert_same_result(|| error_of(|| glPixelStorei(GL_PACK_INVERT_MESA, 1))), GL_INVALID_ENUM);
+    assert_eq!(
+        assert_same_result(|| error_of(|| glPixelStorei(GL_PACK_INVERT_MESA, 1))),
+        GL_INVALID_ENUM
+    );
 }

@@ -5,7 +5,8 @@ use tests::assert_same_picture;
 
 use super::scenes::*;
 
-const BASE_FORMATS: [GLenum; 6] = [GL_ALPHA, GL_LUMINANCE, GL_LUMINANCE_ALPHA, GL_INTENSITY, GL_RGB, GL_RGBA];
+const BASE_FORMATS: [GLenum; 6] =
+    [GL_ALPHA, GL_LUMINANCE, GL_LUMINANCE_ALPHA, GL_INTENSITY, GL_RGB, GL_RGBA];
 
 #[test]
 fn each_environment_with_each_base_format() {
@@ -24,14 +25,34 @@ fn each_environment_with_each_base_format() {
 
 #[test]
 fn each_pixel_format_into_each_internal_format() {
-    let formats = [GL_RED, GL_GREEN, GL_BLUE, GL_ALPHA, GL_LUMINANCE, GL_LUMINANCE_ALPHA, GL_RGB, GL_BGR, GL_BGRA];
+    let formats = [
+        GL_RED,
+        GL_GREEN,
+        GL_BLUE,
+        GL_ALPHA,
+        GL_LUMINANCE,
+        GL_LUMINANCE_ALPHA,
+        GL_RGB,
+        GL_BGR,
+        GL_BGRA,
+    ];
     for internal in BASE_FORMATS.into_iter().chain([1, 2, 3, 4, GL_LUMINANCE16, GL_RGB5_A1]) {
         assert_same_picture(&format!("formats into {internal:#x}"), || {
             noise_texture(1, GL_RGBA);
             glColor4f(0.9, 0.8, 0.7, 0.9);
             tiled(formats, |format| {
                 // An odd width, so that rows are padded.
-                glTexImage2D(GL_TEXTURE_2D, 0, internal, 3, 3, 0, format, GL_UNSIGNED_BYTE, &noise(2, 36));
+                glTexImage2D(
+                    GL_TEXTURE_2D,
+                    0,
+                    internal,
+                    3,
+                    3,
+                    0,
+                    format,
+                    GL_UNSIGNED_BYTE,
+                    &noise(2, 36),
+                );
                 square(0.0, 1.0);
             });
         });
@@ -46,11 +67,14 @@ fn each_wrap_mode_with_each_filter() {
             glTexParameterfv(GL_TEXTURE_2D, GL_TEXTURE_BORDER_COLOR, &[1.0, 0.5, 0.0, 0.5]);
             glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
             glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
-            tiled([GL_REPEAT, GL_CLAMP, GL_CLAMP_TO_EDGE, GL_CLAMP_TO_BORDER, GL_MIRRORED_REPEAT], |wrap| {
-                glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap);
-                glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrap);
-                square(-0.6, 1.7);
-            });
+            tiled(
+                [GL_REPEAT, GL_CLAMP, GL_CLAMP_TO_EDGE, GL_CLAMP_TO_BORDER, GL_MIRRORED_REPEAT],
+                |wrap| {
+                    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap);
+                    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrap);
+                    square(-0.6, 1.7);
+                },
+            );
         });
     }
 }
@@ -60,7 +84,17 @@ fn clamping_does_not_change_the_mipmap_level() {
     assert_same_picture("clamped mipmaps", || {
         for level in 0..8 {
             let texels = vec![[level as u8 * 36, 255 - level as u8 * 30, 128, 255]; 128 * 128];
-            glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA, 128 >> level, 128 >> level, 0, GL_RGBA, GL_UNSIGNED_BYTE, &texels);
+            glTexImage2D(
+                GL_TEXTURE_2D,
+                level,
+                GL_RGBA,
+                128 >> level,
+                128 >> level,
+                0,
+                GL_RGBA,
+                GL_UNSIGNED_BYTE,
+                &texels,
+            );
         }
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP);
@@ -94,13 +128,16 @@ fn each_generation_mode_through_a_texture_matrix() {
         glRotatef(25.0, 0.0, 1.0, 0.0);
         glMatrixMode(GL_TEXTURE);
         glRotatef(30.0, 1.0, 0.0, 1.0);
-        tiled([GL_OBJECT_LINEAR, GL_EYE_LINEAR, GL_SPHERE_MAP, GL_NORMAL_MAP, GL_REFLECTION_MAP], |mode| {
-            for (coordinate, cap) in [(GL_S, GL_TEXTURE_GEN_S), (GL_T, GL_TEXTURE_GEN_T)] {
-                glTexGeni(coordinate, GL_TEXTURE_GEN_MODE, mode);
-                glEnable(cap);
-            }
-            bowl();
-        });
+        tiled(
+            [GL_OBJECT_LINEAR, GL_EYE_LINEAR, GL_SPHERE_MAP, GL_NORMAL_MAP, GL_REFLECTION_MAP],
+            |mode| {
+                for (coordinate, cap) in [(GL_S, GL_TEXTURE_GEN_S), (GL_T, GL_TEXTURE_GEN_T)] {
+                    glTexGeni(coordinate, GL_TEXTURE_GEN_MODE, mode);
+                    glEnable(cap);
+                }
+                bowl();
+            },
+        );
     });
 }
 

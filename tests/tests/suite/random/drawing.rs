@@ -13,22 +13,37 @@ pub fn backdrop() {
 }
 
 pub fn step(dice: &mut Dice) -> Step {
-    let kinds = [primitive, primitive, primitive, super::arrays::draw, super::pixels::draw, evaluated];
+    let kinds =
+        [primitive, primitive, primitive, super::arrays::draw, super::pixels::draw, evaluated];
     dice.pick::<fn(&mut Dice) -> Step>(&kinds)(dice)
 }
 
 fn evaluated(dice: &mut Dice) -> Step {
-    let (target, size) = dice.pick(&[(GL_MAP2_COLOR_4, 4), (GL_MAP2_NORMAL, 3), (GL_MAP2_TEXTURE_COORD_2, 2)]);
-    let patch: Vec<f32> = (0..9).flat_map(|i| [(i / 3 - 1) as f32 * 0.6, (i % 3 - 1) as f32 * 0.6, dice.number(-0.3, 0.3)]).collect();
+    let (target, size) =
+        dice.pick(&[(GL_MAP2_COLOR_4, 4), (GL_MAP2_NORMAL, 3), (GL_MAP2_TEXTURE_COORD_2, 2)]);
+    let patch: Vec<f32> = (0..9)
+        .flat_map(|i| [(i / 3 - 1) as f32 * 0.6, (i % 3 - 1) as f32 * 0.6, dice.number(-0.3, 0.3)])
+        .collect();
     let order = if dice.one_in(10) { 0 } else { 2 };
     [
         call!(glEdgeFlag(GL_TRUE)),
         call!(glMap2f(GL_MAP2_VERTEX_3, 0.0, 1.0, 9, 3, 0.0, 1.0, 3, 3, &patch)),
-        call!(glMap2f(target, 0.0, 1.0, size, order, 0.0, 1.0, 2 * size, 2, &dice.numbers::<16>(0.0, 1.0))),
+        call!(glMap2f(
+            target,
+            0.0,
+            1.0,
+            size,
+            order,
+            0.0,
+            1.0,
+            2 * size,
+            2,
+            &dice.numbers::<16>(0.0, 1.0)
+        )),
         call!(glEnable(GL_MAP2_VERTEX_3)),
         call!(glEnable(target)),
         call!(glMapGrid2f(2, 0.0, 1.0, 2, 0.0, 1.0)),
- call!(glMapGrid2f(dice.size(3.0, 5.0) as i32, 0.0, 1.0, 3, 0.0, 1.0)),
+        call!(glMapGrid2f(dice.size(3.0, 5.0) as i32, 0.0, 1.0, 3, 0.0, 1.0)),
         call!(glEvalMesh2(dice.constant(&[GL_FILL, GL_FILL, GL_POINT]), 0, 1, 0, 1)),
         // Mesa lets evaluation change them.
         all_current_values(dice),
@@ -63,14 +78,26 @@ fn current_value_of(kind: u32, dice: &mut Dice) -> Step {
 }
 
 /// How a quad is cut into triangles is the driver's choice, so `gl::batches` has those.
-pub const MODES: [GLenum; 8] = [GL_POINTS, GL_LINES, GL_LINE_LOOP, GL_LINE_STRIP, GL_TRIANGLES, GL_TRIANGLE_STRIP, GL_TRIANGLE_FAN, GL_POLYGON];
+pub const MODES: [GLenum; 8] = [
+    GL_POINTS,
+    GL_LINES,
+    GL_LINE_LOOP,
+    GL_LINE_STRIP,
+    GL_TRIANGLES,
+    GL_TRIANGLE_STRIP,
+    GL_TRIANGLE_FAN,
+    GL_POLYGON,
+];
 
 /// The corners of a convex polygon.
 pub fn corners(dice: &mut Dice) -> Vec<[f32; 3]> {
     let ([x, y, z], turn, count) = (dice.numbers(-0.3, 0.3), dice.pick(&[-0.9, 0.9]), 6);
     let [start, slope] = dice.numbers(-0.3, 0.3);
     let corner = |i| (start + turn * i as f32).sin_cos();
-    (0..count).map(corner).map(|(sin, cos)| [x + 0.5 * cos, y + 0.5 * sin, z + slope * cos]).collect()
+    (0..count)
+        .map(corner)
+        .map(|(sin, cos)| [x + 0.5 * cos, y + 0.5 * sin, z + slope * cos])
+        .collect()
 }
 
 fn primitive(dice: &mut Dice) -> Step {

@@ -52,19 +52,21 @@ fn run(steps: &[&Step], way: Way, mode: Mode) -> Run {
         errors.push(glGetError());
     }
     let state = snapshot::take();
-    
+
     Run { errors, state, picture: frame::read(SIZE) }
 }
 
 fn fault(steps: &[&Step], way: Way) -> Option<String> {
-    let [core, native] = [Mode::Core, Mode::Native].map(|mode| on(mode, SIZE, || run(steps, way, mode)));
+    let [core, native] =
+        [Mode::Core, Mode::Native].map(|mode| on(mode, SIZE, || run(steps, way, mode)));
     let share = Difference::between(&core.picture, &native.picture).share();
     if core.errors != native.errors {
         Some(format!("errors: core {:x?}, native {:x?}", core.errors, native.errors))
     } else if picture::is_blank(&native.picture) {
         Some("the reference is blank".to_owned())
     } else {
-        let pixels = (share > Difference::SHARE_TOLERANCE).then(|| format!("{:.2}% of pixels differ", 100.0 * share));
+        let pixels = (share > Difference::SHARE_TOLERANCE)
+            .then(|| format!("{:.2}% of pixels differ", 100.0 * share));
         snapshot::difference(&core.state, &native.state).or(pixels)
     }
 }
@@ -75,7 +77,9 @@ fn check(way: Way) {
     let mut reports = vec![];
     for seed in first.parse::<u64>().unwrap()..end.parse().unwrap() {
         let dice = &mut Dice::new(3 * seed + way as u64);
-        let steps: Vec<Step> = (0..80).map(|i| if i % 16 >= 13 { drawing::step(dice) } else { settings::step(dice) }).collect();
+        let steps: Vec<Step> = (0..80)
+            .map(|i| if i % 16 >= 13 { drawing::step(dice) } else { settings::step(dice) })
+            .collect();
         let mut steps: Vec<&Step> = steps.iter().collect();
         let Some(mut found) = fault(&steps, way) else { continue };
         for size in [32, 8, 2, 1] {
@@ -86,7 +90,10 @@ fn check(way: Way) {
                 }
             }
         }
-        reports.push(format!("seed {seed}, {way:?}: {found}\n{}", steps.iter().map(|step| step.text()).collect::<String>()));
+        reports.push(format!(
+            "seed {seed}, {way:?}: {found}\n{}",
+            steps.iter().map(|step| step.text()).collect::<String>()
+        ));
         if reports.len() == 3 {
             break;
         }

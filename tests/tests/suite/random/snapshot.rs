@@ -76,25 +76,37 @@ pub fn take() -> Snapshot {
             let mut values = [f32::MIN; 17];
             query(*pname, &mut values);
             values[16] = glGetError() as f32;
-            state.push((format!("{name} {owner}"), values.into_iter().filter(|value| *value != f32::MIN).collect()));
+            state.push((
+                format!("{name} {owner}"),
+                values.into_iter().filter(|value| *value != f32::MIN).collect(),
+            ));
         }
     };
     ask(String::new(), GLOBAL, &glGetFloatv);
     for light in [GL_LIGHT0, GL_LIGHT1, GL_LIGHT7] {
-        ask(format!("of light {light:#x}"), OF_LIGHT, &|pname, values| glGetLightfv(light, pname, values));
+        ask(format!("of light {light:#x}"), OF_LIGHT, &|pname, values| {
+            glGetLightfv(light, pname, values)
+        });
     }
     for face in [GL_FRONT, GL_BACK] {
-        let names = named![GL_AMBIENT GL_DIFFUSE GL_SPECULAR GL_EMISSION GL_SHININESS GL_COLOR_INDEXES];
-        ask(format!("of face {face:#x}"), &names, &|pname, values| glGetMaterialfv(face, pname, values));
+        let names =
+            named![GL_AMBIENT GL_DIFFUSE GL_SPECULAR GL_EMISSION GL_SHININESS GL_COLOR_INDEXES];
+        ask(format!("of face {face:#x}"), &names, &|pname, values| {
+            glGetMaterialfv(face, pname, values)
+        });
     }
     for unit in 0..2 {
         glActiveTexture(GL_TEXTURE0 + unit);
         let owner = || format!("of unit {unit}");
         ask(owner(), OF_UNIT, &glGetFloatv);
         ask(owner(), OF_ENVIRONMENT, &|pname, values| glGetTexEnvfv(GL_TEXTURE_ENV, pname, values));
-        ask(owner(), OF_TEXTURE, &|pname, values| glGetTexParameterfv(GL_TEXTURE_2D, pname, values));
+        ask(owner(), OF_TEXTURE, &|pname, values| {
+            glGetTexParameterfv(GL_TEXTURE_2D, pname, values)
+        });
         let of_level = named![GL_TEXTURE_WIDTH GL_TEXTURE_HEIGHT GL_TEXTURE_INTERNAL_FORMAT];
-        ask(owner(), &of_level, &|pname, values| glGetTexLevelParameterfv(GL_TEXTURE_2D, 0, pname, values));
+        ask(owner(), &of_level, &|pname, values| {
+            glGetTexLevelParameterfv(GL_TEXTURE_2D, 0, pname, values)
+        });
         for coordinate in [GL_S, GL_T, GL_R] {
             let names = named![GL_TEXTURE_GEN_MODE GL_OBJECT_PLANE GL_EYE_PLANE];
             ask(owner(), &names, &|pname, values| glGetTexGenfv(coordinate, pname, values));
@@ -106,8 +118,10 @@ pub fn take() -> Snapshot {
 /// The first value that differs by more than the rounding of a few matrix products.
 pub fn difference(core: &Snapshot, native: &Snapshot) -> Option<String> {
     let is_near = |(a, b): (&f32, &f32)| (a - b).abs() <= 1e-4 + 1e-6 * b.abs();
-    let (name, ours, theirs) = core.iter().zip(native).find_map(|((name, ours), (_, theirs))| {
-        (ours.len() != theirs.len() || !ours.iter().zip(theirs).all(is_near)).then_some((name, ours, theirs))
-    })?;
+    let (name, ours, theirs) =
+        core.iter().zip(native).find_map(|((name, ours), (_, theirs))| {
+            (ours.len() != theirs.len() || !ours.iter().zip(theirs).all(is_near))
+                .then_some((name, ours, theirs))
+        })?;
     Some(format!("{name}: core {ours:?}, native {theirs:?}"))
 }

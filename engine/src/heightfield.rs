@@ -35,7 +35,8 @@ pub struct HeightField {
 #[derive(Clone, Debug, PartialEq)]
 enum Samples {
     Bytes(Vec<u8>),
-    Words(Vec<u16>),
+    /// With the values that stand for black and white.
+    Words(Vec<u16>, [u16; 2]),
     Floats(Vec<f32>),
 }
 
@@ -128,7 +129,7 @@ impl HeightField {
         let index = row.min(self.rows - 1) * self.columns + column.min(self.columns - 1);
         match &self.samples {
             Samples::Bytes(bytes) => f32::from(bytes[index]),
-            Samples::Words(words) => f32::from(words[index]),
+            Samples::Words(words, _) => f32::from(words[index]),
             Samples::Floats(floats) => floats[index],
         }
     }
@@ -151,12 +152,15 @@ impl HeightField {
 
     /// A height from 0 to 255 whatever the file's depth, for code written for maps of bytes.
     ///
-    /// Heights from [`from_fn`](Self::from_fn) are given as they are.
+    /// A 16-bit map is stretched from its lowest sample to its highest, because heights in metres
+    /// fill little of 16 bits. Heights from [`from_fn`](Self::from_fn) are given as they are.
     #[inline]
     pub fn grey_level(&self, column: usize, row: usize) -> f32 {
         match self.samples {
             Samples::Bytes(_) | Samples::Floats(_) => self.get(column, row),
-            Samples::Words(_) => self.get(column, row) / 257.0,
+            Samples::Words(_, [black, white]) => {
+                (self.get(column, row) - f32::from(black)) * 255.0 / f32::from(white - black)
+            }
         }
     }
 
@@ -225,6 +229,16 @@ fn grey_samples(image: DynamicImage) -> Result<Samples, Problem> {
     Ok(if colour.bytes_per_pixel() == colour.channel_count() {
         Samples::Bytes(image.into_luma8().into_raw())
     } else {
-        Samples::Words(image.into_luma16().into_raw())
+        let words = image.into_luma16().into_raw();
+        let range = grey_range(&words);
+        Samples::Words(words, range)
     })
+}
+
+/// The lowest and highest sample. A level map has no range to stretch, so it gets that of 16 bits.
+fn grey_range(words: &[u16]) -> [u16; 2] {
+    match (words.iter().min(), words.iter().max()) {
+        (Some(&lowest), Some(&highest)) if lowest < highest => [lowest, highest],
+        _ => [0, u16::MAX],
+    }
 }

@@ -47,6 +47,19 @@ fn sixteen_bits_keep_their_precision() {
 }
 
 #[test]
+fn sixteen_bits_are_stretched_to_their_own_range_unless_level() {
+    for (heights, greys) in [
+        ([0, 200, 1000], [0.0, 51.0, 255.0]),
+        ([236, 656, 1076], [0.0, 127.5, 255.0]),
+        ([25_700; 3], [100.0; 3]),
+    ] {
+        let image = ImageBuffer::from_fn(3, 2, |x, _| Luma::<u16>([heights[x as usize]]));
+        let field = HeightField::decode("metres.png", &saved(image, ImageFormat::Png)).unwrap();
+        assert_eq!([0, 1, 2].map(|column| field.grey_level(column, 1)), greys);
+    }
+}
+
+#[test]
 fn errors_give_the_file_the_cause_and_what_was_expected() {
     let png = |image: RgbImage| saved(image, ImageFormat::Png);
     for (name, bytes, cause) in [

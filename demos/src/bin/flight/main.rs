@@ -16,8 +16,9 @@ use demos::{aircraft::Aircraft, artwork};
 use engine::flight::{AFTERBURNER, Flight};
 use engine::shell::{Demo, Event, Input, Options, Shell};
 use engine::{Size, camera};
-use glam::{Vec3, vec3};
+use glam::{Vec3, ivec2};
 
+use land::Land;
 use scenery::Scenery;
 use view::View;
 
@@ -35,8 +36,10 @@ Keys:
   Space          Reset the view
   Escape         Quit";
 
-/// Over the middle of the map, and low enough to see the ground through the fog.
-const START: Vec3 = vec3(0.0, 3.0, 0.0);
+/// Low enough to see the ground through the fog.
+const START_HEIGHT: f32 = 3.0;
+/// How many cells the chase camera trails behind the flight's position.
+const CHASE_CELLS: i32 = 7;
 
 /// A jet over an endless landscape
 #[derive(Parser)]
@@ -65,15 +68,22 @@ impl FlightDemo {
     fn new(args: &Args) -> Result<Self> {
         let as_published = args.shell.as_published;
         let field = artwork::height_field(args.heightmap.as_deref(), assets::RIDGES)?;
+        let scenery = Scenery::new(field, args.seed, as_published)?;
         Ok(Self {
-            flight: Flight::new(START),
+            flight: Flight::new(start(scenery.land())),
             aircraft: Aircraft::new()?,
-            scenery: Scenery::new(field, args.seed, as_published)?,
+            scenery,
             view: View::default(),
             afterburner: false,
             as_published,
         })
     }
+}
+
+/// Over the middle of the map, with neither the aircraft nor the camera inside a hill.
+fn start(land: &Land) -> Vec3 {
+    let ground = (0..=CHASE_CELLS).map(|behind| land.height(ivec2(0, behind)));
+    Vec3::Y * ground.fold(START_HEIGHT, f32::max)
 }
 
 impl Demo for FlightDemo {

@@ -88,3 +88,14 @@ fn the_smallest_map_repeats_beyond_its_edge() {
     fs::write(&file, [170]).unwrap();
     assert_refused(&mut headless("flight", Mode::Core, &args), &["tiny.raw", "expected"]);
 }
+
+#[test]
+fn the_flight_starts_above_high_ground() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("plateau.raw");
+    fs::write(&file, [215; 4]).unwrap();
+    let args = ["--size", "80x60", "--heightmap", file.to_str().unwrap()];
+    let frame = screenshot("flight", Mode::Core, &args);
+    let mut bottom_row = frame.rgba.chunks_exact(4).rev().take(80);
+    assert!(bottom_row.all(|pixel| pixel[2] < 200), "land, not the water beneath it");
+}

@@ -2,7 +2,7 @@ DEMO ?= terrain_multitexture
 ARGS ?=
 CARGO ?= cargo
 
-.PHONY: run test lint bench gallery setup
+.PHONY: run test lint bench gallery setup libgl conformance
 
 # Opens a demo: make run DEMO=flag ARGS=--compare
 run: setup
@@ -26,6 +26,15 @@ lint: setup
 
 bench: setup
 	$(CARGO) bench -p tests --bench demos -- $(ARGS)
+
+# The drop-in library: one file under each name that a program may ask for.
+libgl: setup
+	$(CARGO) build --release -p compat_gl_capi
+	install -D target/release/libcompat_gl_capi.so target/libgl/libGL.so.1
+	for name in libGL.so libOpenGL.so.0 libGLX.so.0 libEGL.so.1; do ln -sf libGL.so.1 target/libgl/$$name; done
+
+conformance: libgl
+	scripts/conformance.sh
 
 # Takes the pictures in docs/gallery again.
 gallery: setup

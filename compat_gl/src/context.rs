@@ -2,11 +2,12 @@
 
 use std::ffi::c_void;
 use std::ptr::NonNull;
+use std::sync::Arc;
 
 use crate::api::current;
 use crate::api::front::{Front, Path};
 use crate::api::native::Native;
-use crate::emulator::Emulator;
+use crate::emulator::{Emulator, Shared};
 
 /// Where the commands go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,6 +42,10 @@ pub enum ContextError {
     Trace(std::io::Error),
 }
 
+/// The display lists, textures and buffer objects that several contexts have in common.
+#[derive(Clone, Default)]
+pub struct ShareGroup(Arc<Shared>);
+
 /// The legacy state that goes with one of the driver's contexts.
 ///
 /// Commands act on the thread's current context, and do nothing if there is none.
@@ -56,12 +61,25 @@ impl Context {
     /// another is made current.
     pub unsafe fn new(
         mode: Mode,
+        loader: impl FnMut(&str) -> *const c_void,
+    ) -> Result<Self, ContextError> {
+        // SAFETY: the caller's promise, and the group is new.
+        unsafe { Self::in_group(mode, &ShareGroup::default(), loader) }
+    }
+
+    /// Like [`Context::new`], for a context that shares its objects with the others of `group`.
+    ///
+    /// # Safety
+    /// As for [`Context::new`]. The driver's contexts of one group must share their objects too.
+    pub unsafe fn in_group(
+        mode: Mode,
+        group: &ShareGroup,
         mut loader: impl FnMut(&str) -> *const c_void,
     ) -> Result<Self, ContextError> {
         // SAFETY: the caller's promise.
         unsafe {
             Self::start(match mode {
-                Mode::Core => Path::Emulated(Emulator::new(&mut loader, None)?),
+                Mode::Core => Path::Emulated(Emulator::new(&mut loader, group.0.clone())?),
                 Mode::Native => Path::Native(Native::new(&mut loader)?),
             })
         }
@@ -82,6 +100,12 @@ impl Context {
     pub unsafe fn make_current(&self) {
         // SAFETY: `drop` clears the slot, and a context cannot leave its thread.
         unsafe { current::set(self.0.as_ptr()) };
+    }
+
+    /// Leaves this thread without a current context. Call [`flush`] first.
+    pub fn clear_current() {
+        // SAFETY: null is always allowed.
+        unsafe { current::set(std::ptr::null_mut()) };
     }
 }
 

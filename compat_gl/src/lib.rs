@@ -50,7 +50,7 @@ pub use api::ffi;
 pub use api::manual::ResultBuffer;
 pub use api::safe::*;
 pub use api::{entry_point, get_proc_address};
-pub use context::{Context, ContextError, Mode, end_frame, flush, untraced};
+pub use context::{Context, ContextError, Mode, ShareGroup, end_frame, flush, untraced};
 pub use glu::*;
 pub use glut::*;
 pub use types::*;

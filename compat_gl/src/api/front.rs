@@ -81,6 +81,10 @@ impl Front {
         result: Option<&dyn Display>,
     ) {
         trace::write(&trace::Call { name, arguments, result });
+        // These end the frames of a single-buffered program.
+        if matches!(name, "glFlush" | "glFinish") {
+            trace::flush();
+        }
     }
 
     pub fn flush(&mut self) {

@@ -57,6 +57,13 @@ pub mod safe {
 pub mod ffi {
     use super::prelude::*;
     include!(concat!(env!("OUT_DIR"), "/ffi.rs"));
+
+    pub use super::trace::flush as flush_trace;
+
+    pub fn refuse_later_command() {
+        let error = crate::error::invalid_operation("the command is not part of OpenGL 1.5");
+        current::call_from_c(|front| front.refuse(error));
+    }
 }
 
 /// Looks a command up by name, as a safe function of the type `F`.

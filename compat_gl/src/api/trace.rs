@@ -29,6 +29,7 @@ pub fn write(call: &Call) {
     attempt(|file| writeln!(file, "{call}"));
 }
 
+/// Writes out what is buffered.
 pub fn flush() {
     attempt(Write::flush);
 }

@@ -29,6 +29,7 @@ mod transform;
 
 use std::ffi::{CString, c_void};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 pub use evaluators::{Axis, MAX_EVAL_ORDER, map_shape};
 pub use feedback::NameEdit;
@@ -52,6 +53,8 @@ pub struct Shared {
     textures: Table<texture::Texture>,
     lists: Table<Arc<[Node]>>,
     buffers: Table<buffers::BufferObject>,
+    /// How many contexts have ever used them.
+    users: AtomicUsize,
 }
 
 pub struct Emulator {
@@ -72,7 +75,7 @@ pub struct Emulator {
     derived: derived::Derived,
     scratch: draw::Scratch,
     backend: Backend,
-    pub shared: Arc<Shared>,
+    shared: Arc<Shared>,
 
     lists: lists::Lists,
     attribute_stack: Vec<attribute_stack::Saved>,
@@ -91,10 +94,11 @@ impl Emulator {
     /// As for `Backend::new`. `shared` must come from a context whose driver objects this one shares.
     pub unsafe fn new(
         loader: &mut dyn FnMut(&str) -> *const c_void,
-        shared: Option<Arc<Shared>>,
+        shared: Arc<Shared>,
     ) -> Result<Self, ContextError> {
         // SAFETY: the caller's promise.
         let mut backend = unsafe { Backend::new(loader) }?;
+        shared.users.fetch_add(1, Ordering::Relaxed);
         let mut state = State { scissor: backend.integers(GL_SCISSOR_BOX), ..State::default() };
         state.viewport.rectangle = backend.integers(GL_VIEWPORT);
         [state.color.draw_buffer] = backend.integers(GL_DRAW_BUFFER).map(i32::cast_unsigned);
@@ -112,7 +116,7 @@ impl Emulator {
             window: WindowBatch::default(),
             derived: Default::default(),
             scratch: Default::default(),
-            shared: shared.unwrap_or_default(),
+            shared,
             lists: Default::default(),
             attribute_stack: vec![],
             client_stack: vec![],

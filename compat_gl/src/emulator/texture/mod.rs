@@ -86,7 +86,7 @@ impl Emulator {
 
     pub fn bind_texture(&mut self, target: GLenum, name: GLuint) -> Outcome {
         let kind = kind_of(target)?;
-        let is_shared = std::sync::Arc::strong_count(&self.shared) > 1;
+        let is_shared = self.shared.users.load(std::sync::atomic::Ordering::Relaxed) > 1;
         if self.state.texture.active().bindings[kind] == name && !is_shared {
             return Ok(());
         }

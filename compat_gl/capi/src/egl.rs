@@ -1,0 +1,123 @@
+//! EGL. Contexts of OpenGL ES pass through untouched.
+
+use std::ffi::{c_char, c_void};
+use std::ptr::null_mut;
+
+use compat_gl::Mode;
+
+use crate::contexts::{self, attribute, mode};
+use crate::forward::{AnyFunction, Target, forward};
+use crate::gl::{own_functions, proc_address};
+use crate::system::{Library, system};
+use crate::{Handle, contained};
+
+const NONE: i32 = 0x3038;
+const OPENGL_API: u32 = 0x30A2;
+const MAJOR_VERSION: i32 = 0x3098;
+const MINOR_VERSION: i32 = 0x30FB;
+const FLAGS: i32 = 0x30FC;
+const PROFILE_MASK: i32 = 0x30FD;
+const CORE_BIT: i32 = 1;
+const FORWARD_COMPATIBLE_BIT: i32 = 2;
+const CORE_PROFILE: [i32; 9] = [
+    MAJOR_VERSION,
+    3,
+    MINOR_VERSION,
+    3,
+    PROFILE_MASK,
+    CORE_BIT,
+    FLAGS,
+    FORWARD_COMPATIBLE_BIT,
+    NONE,
+];
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn eglCreateContext(
+    display: Handle,
+    config: Handle,
+    share: Handle,
+    attributes: *const i32,
+) -> Handle {
+    // SAFETY: here and below, the caller's arguments are passed on as the specification types them.
+    unsafe {
+        let create = |attributes| system!(Egl::eglCreateContext(display => Handle, config => Handle, share => Handle, attributes => *const i32) -> Handle);
+        let is_legacy = attribute(attributes, NONE, MAJOR_VERSION).is_none_or(|major| major < 3);
+        match mode() {
+            _ if system!(Egl::eglQueryAPI() -> u32) != OPENGL_API => create(attributes),
+            Mode::Native => contexts::created(create(attributes), share),
+            Mode::Core if is_legacy => contexts::created(create(CORE_PROFILE.as_ptr()), share),
+            // A version that no driver has, so that EGL itself reports the mismatch.
+            Mode::Core => create([MAJOR_VERSION, 99, NONE].as_ptr()),
+        }
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn eglDestroyContext(display: Handle, context: Handle) -> u32 {
+    contexts::destroyed(context);
+    // SAFETY: as above.
+    unsafe { system!(Egl::eglDestroyContext(display => Handle, context => Handle) -> u32) }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn eglMakeCurrent(
+    display: Handle,
+    draw: Handle,
+    read: Handle,
+    context: Handle,
+) -> u32 {
+    // SAFETY: as above.
+    let switch = || unsafe {
+        system!(Egl::eglMakeCurrent(display => Handle, draw => Handle, read => Handle, context => Handle) -> u32)
+            != 0
+    };
+    contexts::make_current(Library::Egl, context, switch).into()
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn eglReleaseThread() -> u32 {
+    // SAFETY: as above.
+    let switch = || unsafe { system!(Egl::eglReleaseThread() -> u32) != 0 };
+    contexts::make_current(Library::Egl, null_mut(), switch).into()
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn eglGetProcAddress(name: *const c_char) -> *const c_void {
+    // SAFETY: as above.
+    unsafe { proc_address(Library::Egl, name, own_function) }
+}
+
+own_functions! {
+    eglCreateContext eglDestroyContext eglMakeCurrent eglReleaseThread eglGetProcAddress eglSwapBuffers
+    eglSwapBuffersWithDamageEXT eglSwapBuffersWithDamageKHR eglWaitClient eglWaitGL eglCopyBuffers eglCreateSync
+}
+
+fn plain(target: &Target) -> AnyFunction {
+    target.resolve(|name| Library::Egl.require(name))
+}
+
+/// For functions that must see all drawing so far.
+fn after_flush(target: &Target) -> AnyFunction {
+    contained(compat_gl::flush);
+    plain(target)
+}
+
+fn after_frame(target: &Target) -> AnyFunction {
+    contained(compat_gl::end_frame);
+    plain(target)
+}
+
+forward!(after_frame: eglSwapBuffers eglSwapBuffersWithDamageEXT eglSwapBuffersWithDamageKHR);
+forward!(after_flush: eglWaitClient eglWaitGL eglCopyBuffers eglCreateSync);
+
+forward! {
+    plain:
+    eglBindAPI eglBindTexImage eglChooseConfig eglClientWaitSync eglCreateImage
+    eglCreatePbufferFromClientBuffer eglCreatePbufferSurface eglCreatePixmapSurface
+    eglCreatePlatformPixmapSurface eglCreatePlatformWindowSurface eglCreateWindowSurface
+    eglDestroyImage eglDestroySurface eglDestroySync eglGetConfigAttrib eglGetConfigs
+    eglGetCurrentContext eglGetCurrentDisplay eglGetCurrentSurface eglGetDisplay eglGetError
+    eglGetPlatformDisplay eglGetSyncAttrib eglInitialize eglQueryAPI eglQueryContext eglQueryString
+    eglQuerySurface eglReleaseTexImage eglSurfaceAttrib eglSwapInterval eglTerminate eglWaitNative
+    eglWaitSync
+}

@@ -1,0 +1,27 @@
+//! compat_gl as a drop-in library: one file that answers as libGL, libOpenGL, libGLX and libEGL.
+//!
+//! Where a program asks for a legacy context, it gets a core one with the emulation on top. Nearly
+//! all of GLX and EGL goes straight to the system's libraries. See `docs/drop-in.md`.
+//!
+//! Every exported function has the safety rules of its specification.
+
+#![cfg(target_os = "linux")]
+#![allow(non_snake_case)]
+
+mod contexts;
+mod egl;
+mod forward;
+mod gl;
+mod glx;
+mod system;
+mod x_font;
+
+use std::ffi::c_void;
+
+/// A display, context, configuration or surface, which only the system looks into.
+type Handle = *mut c_void;
+
+/// Keeps a panic from crossing into C. The hook has printed it.
+fn contained<R: Default>(act: impl FnOnce() -> R) -> R {
+    std::panic::catch_unwind(std::panic::AssertUnwindSafe(act)).unwrap_or_default()
+}

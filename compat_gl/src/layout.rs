@@ -5,6 +5,9 @@ use std::borrow::Cow;
 use crate::error::*;
 use crate::types::*;
 
+/// From OpenGL 3.0. Textures take it, since programs use it without asking and the driver has it.
+pub const DEPTH_STENCIL: GLenum = glow::DEPTH_STENCIL;
+
 /// The `glPixelStore` values of one direction.
 #[derive(Clone, Copy, PartialEq, Default)]
 pub struct PixelStore {
@@ -208,6 +211,14 @@ pub fn packed_fields(type_: GLenum) -> Option<(&'static [u32], bool)> {
 }
 
 fn bits_per_pixel(format: GLenum, type_: GLenum) -> Outcome<usize> {
+    match (format, type_) {
+        (DEPTH_STENCIL, glow::UNSIGNED_INT_24_8) => return Ok(32),
+        (DEPTH_STENCIL, glow::FLOAT_32_UNSIGNED_INT_24_8_REV) => return Ok(64),
+        (_, glow::UNSIGNED_INT_24_8 | glow::FLOAT_32_UNSIGNED_INT_24_8_REV) => {
+            return Err(invalid_operation("the packed type does not fit the pixel format"));
+        }
+        _ => {}
+    }
     if let Some((widths, _)) = packed_fields(type_) {
         let fits = format != GL_BGR && component_count(format) == Ok(widths.len());
         require(fits, invalid_operation("the packed type does not fit the pixel format"))?;

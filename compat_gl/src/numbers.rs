@@ -3,7 +3,6 @@
 use bytemuck::{Pod, Zeroable};
 use glam::Mat4;
 
-use crate::error::{Outcome, invalid_enum};
 use crate::types::*;
 
 /// A `GLboolean` in C memory, where any byte may stand.
@@ -153,14 +152,17 @@ impl Parameters {
         self.values[0] != 0.0
     }
 
-    pub fn vector<const N: usize>(&self) -> Outcome<[f32; N]> {
-        let too_few = invalid_enum("that parameter has several values: use the command's `v` form");
-        self.all().first_chunk().map(|values| floats(*values)).ok_or(too_few)
+    /// A single value counts as the first of several, and the rest as zero, as in Mesa.
+    pub fn vector<const N: usize>(&self) -> [f32; N] {
+        std::array::from_fn(|i| self.values[i] as f32)
     }
 
-    pub fn color(&self) -> Outcome<[f32; 4]> {
-        let color = self.vector()?;
-        Ok(if self.is_integer { normalized(self.values.map(|value| value as i32)) } else { color })
+    pub fn color(&self) -> [f32; 4] {
+        if self.is_integer {
+            normalized(self.values.map(|value| value as i32))
+        } else {
+            self.vector()
+        }
     }
 }
 

@@ -6,6 +6,7 @@ use crate::geometry::Class;
 use crate::shader::{Block, Key, Sampling, Shape, Source, Transform, Uniforms, VertexKey};
 use crate::slot::{self, TEXTURE_UNITS};
 use crate::state::Change;
+use crate::types::*;
 
 // What is stale, as bits.
 const SAMPLINGS: u16 = 1 << 0;
@@ -149,7 +150,10 @@ impl Emulator {
 
     /// Sets the driver up for a draw, after `refresh`. Gives the slots that its shader reads.
     pub(super) fn prepare(&mut self, shape: Shape) -> u16 {
-        let shape = Shape { given_q: shape.given_q & self.derived.key.units(), ..shape };
+        let is_broadcast =
+            matches!(self.state.color.draw_buffer, GL_FRONT_AND_BACK | GL_LEFT | GL_RIGHT);
+        let shape =
+            Shape { given_q: shape.given_q & self.derived.key.units(), is_broadcast, ..shape };
         if std::mem::replace(&mut self.derived.key.shape, shape) != shape {
             self.derived.stale |= PIPELINE | PROGRAM;
         }
@@ -192,6 +196,12 @@ impl Emulator {
         let given_q = slot::members(self.derived.key.units())
             .filter(has_q)
             .fold(0, |units, unit| units | 1 << unit);
-        Shape { source: Source::Objects, class, has_palette: size(slot::MATRIX) != 0, given_q }
+        Shape {
+            source: Source::Objects,
+            class,
+            has_palette: size(slot::MATRIX) != 0,
+            given_q,
+            ..Shape::default()
+        }
     }
 }

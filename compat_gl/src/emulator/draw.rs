@@ -14,7 +14,7 @@ use crate::types::*;
 
 /// Strips at least this long on average are cheaper to draw one by one than through indices.
 const LONG_STRIP: u32 = 32;
-const FEW_VERTICES: u32 = 256;
+const SAMPLED_VERTICES: u32 = 64;
 const BITMAP_ROW_WORDS: usize = 256;
 
 /// Working room that is kept between draws.
@@ -60,8 +60,8 @@ impl Emulator {
         if is_plain { Topology::FromFirstCorner } else { Topology::FromLastCorner }
     }
 
-    /// Mesa also cuts quads from the last corner in a draw that needs clipping. That shows on a few
-    /// large ones, such as walls and floors, so only small batches pay for finding out.
+    /// Mesa also cuts quads from the last corner in a draw that needs clipping. A sample of the
+    /// vertices tells that well enough.
     fn batch_topology(&self) -> Topology {
         let Geometry { format, vertices, primitives, .. } = self.batch.geometry();
         let is_clipped = |vertex: &[f32]| {
@@ -71,9 +71,10 @@ impl Emulator {
                 transform.to_clip * Vec4::from(padded(&vertex[format.range(slot::POSITION)]));
             clip.abs().max_element() > clip.w
         };
-        let has_few_quads = self.batch.vertex_count() <= FEW_VERTICES
-            && primitives.iter().any(|primitive| primitive.mode == GL_QUADS);
-        if has_few_quads && vertices.chunks_exact(format.stride).any(is_clipped) {
+        let mut sample = vertices
+            .chunks_exact(format.stride)
+            .step_by((self.batch.vertex_count() / SAMPLED_VERTICES) as usize | 1);
+        if primitives.iter().any(|primitive| primitive.mode == GL_QUADS) && sample.any(is_clipped) {
             Topology::FromLastCorner
         } else {
             self.topology()

@@ -27,12 +27,12 @@ impl Emulator {
             (self.state.lighting.lights[number], self.matrices.modelview.top);
         match pname {
             GL_AMBIENT..=GL_SPECULAR => {
-                light.colors[(pname - GL_AMBIENT) as usize] = params.color()?.into()
+                light.colors[(pname - GL_AMBIENT) as usize] = params.color().into()
             }
-            GL_POSITION => light.position = modelview * Vec4::from(params.vector()?),
+            GL_POSITION => light.position = modelview * Vec4::from(params.vector()),
             GL_SPOT_DIRECTION => {
                 light.spot_direction =
-                    (modelview * Vec3::from(params.vector()?).extend(0.0)).truncate()
+                    (modelview * Vec3::from(params.vector()).extend(0.0)).truncate()
             }
             GL_SPOT_EXPONENT => light.spot_exponent = within(params.float(), 0.0..=128.0)?,
             GL_SPOT_CUTOFF if params.float() == 180.0 => light.spot_cutoff = 180.0,
@@ -67,7 +67,7 @@ impl Emulator {
         let change = Change::Lighting;
         match pname {
             GL_LIGHT_MODEL_AMBIENT => {
-                self.set(change, |state| &mut state.lighting.ambient, params.color()?.into())
+                self.set(change, |state| &mut state.lighting.ambient, params.color().into())
             }
             GL_LIGHT_MODEL_LOCAL_VIEWER => {
                 self.set(change, |state| &mut state.lighting.local_viewer, params.flag())
@@ -90,7 +90,7 @@ impl Emulator {
         for side in (0..2).filter(|side| sides[*side]) {
             match pname {
                 GL_SHININESS => new[side].shininess = within(params.float(), 0.0..=128.0)?,
-                GL_COLOR_INDEXES => new[side].color_indexes = params.vector()?,
+                GL_COLOR_INDEXES => new[side].color_indexes = params.vector(),
                 _ => {
                     let (named, tracked) = (
                         colors_of(one_of(pname, &MATERIAL_COLORS)?),
@@ -98,7 +98,7 @@ impl Emulator {
                     );
                     new[side] = new[side].tracking(
                         [0, 1, 2, 3].map(|i| named[i] && !tracked[i]),
-                        params.color()?.into(),
+                        params.color().into(),
                     );
                 }
             }
@@ -156,7 +156,7 @@ impl Emulator {
             GL_FOG_START => fog.start = params.float(),
             GL_FOG_END => fog.end = params.float(),
             GL_FOG_INDEX => fog.index = params.float(),
-            GL_FOG_COLOR => fog.color = saturated(params.color()?),
+            GL_FOG_COLOR => fog.color = saturated(params.color()),
             GL_FOG_COORD_SRC => {
                 fog.source = one_of(params.enumerant(), &[GL_FOG_COORD, GL_FRAGMENT_DEPTH])?
             }

@@ -17,6 +17,7 @@ pub fn compile(backend: &mut Backend, nodes: Vec<Node>) -> Vec<Node> {
         class: Class::default(),
         known: 0,
         pending: 0,
+        is_in_primitive: false,
     };
     let mut rest = nodes.into_iter();
     while !rest.as_slice().is_empty() {
@@ -38,13 +39,15 @@ struct Compiler<'a> {
     known: u16,
     /// The slots set since the last node was written.
     pending: u16,
+    /// Whether a `glBegin` went by as a single call, and no `glEnd` since.
+    is_in_primitive: bool,
 }
 
 impl Compiler<'_> {
     /// Adds a whole primitive from the front of `nodes` to the mesh, and gives its number of nodes.
     fn take_primitive(&mut self, nodes: &[Node]) -> Option<usize> {
         let [Node::Begin(mode), rest @ ..] = nodes else { return None };
-        let class = Class::of(*mode).ok()?;
+        let class = Class::of(*mode).ok().filter(|_| !self.is_in_primitive)?;
         let (mut known, mut has_vertex) = (self.known, false);
         let len = rest.iter().position(|node| match node {
             Node::Attribute { slot, .. } => {
@@ -54,7 +57,9 @@ impl Compiler<'_> {
             }
             _ => true,
         })?;
-        let Node::End = rest[len] else { return None };
+        if !has_vertex || !matches!(rest[len], Node::End) {
+            return None;
+        }
 
         if known != self.known || class != self.class {
             self.finish_mesh();
@@ -84,9 +89,13 @@ impl Compiler<'_> {
             }
             _ => {
                 self.finish_mesh();
-                // A call may run another list, or pop the current values.
-                if matches!(node, Node::Call(_)) {
-                    self.known = 0;
+                match node {
+                    // A call may run another list, or pop the current values.
+                    Node::Call(_) => self.known = 0,
+                    Node::Begin(_) | Node::End => {
+                        self.is_in_primitive = matches!(node, Node::Begin(_))
+                    }
+                    _ => {}
                 }
                 self.output.push(node);
             }

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec4Swizzles};
 
 use super::Emulator;
 use crate::error::*;
-use crate::layout::{Layout, Pixels, PixelsOut};
+use crate::layout::{DEPTH_STENCIL, Layout, Pixels, PixelsOut};
 use crate::pixels::{self, Pixel, float_layout};
 use crate::shader::Source;
 use crate::types::*;
@@ -14,6 +14,9 @@ impl Emulator {
         let bits = match format {
             GL_DEPTH_COMPONENT => GL_DEPTH_BITS,
             GL_STENCIL_INDEX => GL_STENCIL_BITS,
+            DEPTH_STENCIL => {
+                return Err(invalid_enum("only textures take depth and stencil together"));
+            }
             _ => return Ok(()),
         };
         require(

@@ -23,7 +23,7 @@ impl Emulator {
             GL_POINT_SIZE_MIN => point.min = size?,
             GL_POINT_SIZE_MAX => point.max = size?,
             GL_POINT_FADE_THRESHOLD_SIZE => point.fade_threshold = size?,
-            GL_POINT_DISTANCE_ATTENUATION => point.attenuation = params.vector()?,
+            GL_POINT_DISTANCE_ATTENUATION => point.attenuation = params.vector(),
             _ => return Err(UNKNOWN_PNAME),
         }
         self.set(CHANGE, |state| &mut state.point, point)

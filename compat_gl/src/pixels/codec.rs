@@ -78,8 +78,9 @@ impl Codec {
         let (top, spare) = (word << (32 - field.bits - field.shift), 32 - field.bits);
         match (self.is_float, self.is_signed) {
             (true, _) => f32::from_bits(word),
-            (_, true) => (f64::from(top as i32 >> spare) / self.unit(field)) as f32,
             // A float holds 24 bits, and it is the low ones of an index that count.
+            (_, true) if self.is_index => (top as i32 >> spare << 8 >> 8) as f32,
+            (_, true) => (f64::from(top as i32 >> spare) / self.unit(field)) as f32,
             _ if self.is_index => (top >> spare & 0xFF_FFFF) as f32,
             _ => (f64::from(top >> spare) / self.unit(field)) as f32,
         }

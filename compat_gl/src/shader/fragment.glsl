@@ -8,7 +8,7 @@
 #define ENVIRONMENT_COLOR(unit) u_fragment[2 + 2 * unit]
 #define LOD_BIAS(unit) u_fragment[3 + 2 * unit].x
 
-out vec4 color;
+vec4 color;
 
 float square(float x) {
     return x * x;

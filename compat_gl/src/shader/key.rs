@@ -34,6 +34,8 @@ pub struct Shape {
     pub has_palette: bool,
     /// The units whose given q may differ from 1, as bits.
     pub given_q: u8,
+    /// Whether several colour buffers are drawn to, for each of which Mesa wants an output.
+    pub is_broadcast: bool,
 }
 
 /// How the texture in effect on a unit is read.

@@ -169,6 +169,10 @@ pub fn fragment_shader(key: &Key) -> String {
         _ => "",
     };
     main += &fragment.alpha_func.map(alpha_test).unwrap_or_default();
+    for output in 0..if shape.is_broadcast { 4 } else { 1 } {
+        head += &format!("layout(location = {output}) out vec4 o_color{output};\n");
+        main += &format!("o_color{output} = color;\n");
+    }
     format!("{head}{}void main() {{\n{main}}}\n", include_str!("fragment.glsl"))
 }
 
@@ -195,12 +199,16 @@ fn sampling(key: &UnitKey, given_q: u8) -> (String, String) {
         GL_TEXTURE_3D => ("3D", "xyz"),
         _ => ("Cube", "xyz"),
     };
-    let (shadow, arguments) = if sampling.compares_depth { ("Shadow", "xyz") } else { ("", axes) };
-    let mut text = format!("vec4 texel{unit};\n{{\nvec3 given = v_coordinates{unit}.xyz;\n");
+    let (shadow, arguments) = match (sampling.compares_depth, kind) {
+        (false, _) => ("", axes),
+        (true, "Cube") => ("Shadow", "xyzw"),
+        (true, _) => ("Shadow", "xyz"),
+    };
+    let mut text = format!("vec4 texel{unit};\n{{\nvec4 given = v_coordinates{unit};\n");
     if (key.changes_q || given_q >> unit & 1 != 0) && sampling.target != GL_TEXTURE_CUBE_MAP {
-        text += &format!("given /= v_coordinates{unit}.w;\n");
+        text += &format!("given /= given.w;\n");
     }
-    text += "vec3 at = given;\n";
+    text += "vec4 at = given;\n";
     for axis in (0..3).filter(|axis| sampling.clamps[*axis]) {
         // Just short of 1, where a nearest filter would pick the border.
         text += &format!("at[{axis}] = clamp(at[{axis}], 0.0, 0.9999999);\n");

@@ -67,20 +67,26 @@ impl<'a> Clipper<'a> {
     /// `spare` is working room. As in Mesa, only the caller's planes add edges that show.
     pub fn polygon(&self, corners: &mut Vec<Vertex>, spare: &mut Vec<Vertex>) {
         for plane in members(corners.iter().fold(0, |bits, corner| bits | corner.outside)) {
+            let is_callers = plane >= VIEW_PLANES.len();
             spare.clear();
             for (i, from) in corners.iter().enumerate() {
                 let to = &corners[(i + 1) % corners.len()];
                 let [start, end] =
                     [from, to].map(|corner| self.distance(plane, corner.clip, corner.eye));
                 if start >= 0.0 {
-                    spare.push(*from);
-                }
-                if start >= 0.0 && end < 0.0 {
+                    // A corner on the plane is its own cut.
+                    let is_cut = start == 0.0 && end < 0.0;
                     spare.push(Vertex {
-                        starts_edge: plane >= VIEW_PLANES.len(),
+                        starts_edge: if is_cut { is_callers } else { from.starts_edge },
+                        ..*from
+                    });
+                }
+                if start > 0.0 && end < 0.0 {
+                    spare.push(Vertex {
+                        starts_edge: is_callers,
                         ..to.lerp(from, end / (end - start))
                     });
-                } else if start < 0.0 && end >= 0.0 {
+                } else if start < 0.0 && end > 0.0 {
                     spare.push(from.lerp(to, start / (start - end)));
                 }
             }

@@ -42,7 +42,7 @@ impl WindowBatch {
     }
 
     fn extend_run(&mut self, source: Source, class: Class, mode: GLenum, count: u32) {
-        let shape = Shape { source, class, has_palette: false, given_q: u8::MAX };
+        let shape = Shape { source, class, given_q: u8::MAX, ..Shape::default() };
         match self.runs.last_mut() {
             Some((last, run)) if *last == shape && run.mode == mode => run.count += count,
             last => {
@@ -83,7 +83,7 @@ impl WindowBatch {
         corner: impl Fn(usize, usize) -> (&'a Vertex, Vec2, Vec4),
     ) {
         self.extend_run(source, class, GL_TRIANGLES, 6);
-        for (u, v) in [(0, 0), (1, 0), (1, 1), (0, 0), (1, 1), (0, 1)] {
+        for (u, v) in [(0, 0), (1, 0), (0, 1), (1, 0), (1, 1), (0, 1)] {
             let (vertex, at, place) = corner(u, v);
             self.push(vertex, at, place);
         }
@@ -107,8 +107,7 @@ pub struct Rasterizer<'a> {
 
 impl Sink for Rasterizer<'_> {
     fn point(&mut self, vertex: &Vertex) {
-        let (size, centre) =
-            (self.state.point.size_at(vertex.eye.xyz().length()), vertex.position.xy());
+        let (size, centre) = (self.state.point.size_at(vertex.eye.z.abs()), vertex.position.xy());
         if self.state.enabled.point_smooth {
             let core = (1.0 - 2.0 / size).powi(2);
             let corners = SIGNS.map(|sign| centre + sign * size / 2.0);

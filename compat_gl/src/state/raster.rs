@@ -21,6 +21,7 @@ impl Point {
         self.attenuation != Self::default().attenuation
     }
 
+    /// Drivers take the distance along the view axis.
     pub fn size_at(&self, distance: f32) -> f32 {
         let [constant, linear, quadratic] = self.attenuation;
         let size = self.size / (constant + distance * (linear + distance * quadratic)).sqrt();

@@ -3,6 +3,7 @@
 //! Alpha, luminance and intensity are kept as RGBA, of which a swizzle shows red and alpha. So
 //! uploads and framebuffer copies pick their components as table 3.15 says, with no conversion.
 
+use crate::layout::DEPTH_STENCIL;
 use crate::types::*;
 
 #[derive(Clone, Copy, PartialEq, Default)]
@@ -28,6 +29,10 @@ impl InternalFormat {
             3 | GL_RGB | GL_R3_G3_B2 | GL_RGB4..=GL_RGB16 | GL_COMPRESSED_RGB => GL_RGB,
             4 | GL_RGBA | GL_RGBA2..=GL_RGBA16 | GL_COMPRESSED_RGBA => GL_RGBA,
             GL_DEPTH_COMPONENT | GL_DEPTH_COMPONENT16..=GL_DEPTH_COMPONENT32 => GL_DEPTH_COMPONENT,
+            DEPTH_STENCIL
+            | glow::DEPTH24_STENCIL8
+            | glow::DEPTH32F_STENCIL8
+            | glow::DEPTH_COMPONENT32F => GL_DEPTH_COMPONENT,
             _ => return None,
         };
         // The generic compressed formats may be stored uncompressed, and then go by their base format.
@@ -71,7 +76,7 @@ impl InternalFormat {
                 Some(GL_TEXTURE_RED_SIZE)
             }
             (GL_TEXTURE_INTENSITY_SIZE, GL_INTENSITY) => Some(GL_TEXTURE_RED_SIZE),
-            (GL_TEXTURE_DEPTH_SIZE, GL_DEPTH_COMPONENT) => Some(pname),
+            (GL_TEXTURE_DEPTH_SIZE | glow::TEXTURE_STENCIL_SIZE, GL_DEPTH_COMPONENT) => Some(pname),
             _ => None,
         }
     }

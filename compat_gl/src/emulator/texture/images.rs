@@ -5,7 +5,7 @@ use super::formats::InternalFormat;
 use super::object::Level;
 use crate::backend::Image;
 use crate::error::*;
-use crate::layout::{Layout, Pixels, PixelsOut};
+use crate::layout::{DEPTH_STENCIL, Layout, Pixels, PixelsOut};
 use crate::numbers::Answer;
 use crate::pixels::{self, Pixel, float_layout};
 use crate::state::Change;
@@ -101,10 +101,8 @@ impl Emulator {
         self.announce(Change::Texture);
         let image = self.image(place);
         self.with_texture(place.kind, |texture, backend| {
-            if texture.levels.get(place.level, place.face) != Some(shape) {
-                backend.allocate_image(image, shape.format.storage, shape.size, hint);
-                texture.set_level(place.level, place.face, shape);
-            }
+            backend.allocate_image(image, shape.format.storage, shape.size, hint);
+            texture.set_level(place.level, place.face, shape);
         });
     }
 
@@ -179,10 +177,9 @@ impl Emulator {
         if is_unchanged && layout.format == GL_LUMINANCE && !format.components()[1] {
             layout.format = GL_RED;
         }
-        if is_unchanged
-            && (pixels::is_core_color(layout.format)
-                || matches!(layout.format, GL_RED | GL_DEPTH_COMPONENT))
-        {
+        let is_core = pixels::is_core_color(layout.format)
+            || matches!(layout.format, GL_RED | GL_DEPTH_COMPONENT);
+        if (is_unchanged && is_core) || layout.format == DEPTH_STENCIL {
             self.backend.write_image(image, origin, &layout, bytes);
         } else {
             for (start, tile) in pixels::tiles(layout) {
@@ -330,14 +327,14 @@ impl Emulator {
             GL_TEXTURE_INTERNAL_FORMAT => shape.map_or(GL_RGBA, |_| format.name) as i32,
             GL_TEXTURE_BORDER | GL_TEXTURE_COMPRESSED => 0,
             GL_TEXTURE_COMPRESSED_IMAGE_SIZE => return Err(NOT_COMPRESSED),
-            GL_TEXTURE_RED_SIZE..=GL_TEXTURE_INTENSITY_SIZE | GL_TEXTURE_DEPTH_SIZE => {
-                match format.size_query(pname) {
-                    Some(component) => {
-                        self.backend.component_bits(format.storage, plain_hint(format), component)
-                    }
-                    None => 0,
+            GL_TEXTURE_RED_SIZE..=GL_TEXTURE_INTENSITY_SIZE
+            | GL_TEXTURE_DEPTH_SIZE
+            | glow::TEXTURE_STENCIL_SIZE => match format.size_query(pname) {
+                Some(component) => {
+                    self.backend.component_bits(format.storage, plain_hint(format), component)
                 }
-            }
+                None => 0,
+            },
             _ => return Err(UNKNOWN_PNAME),
         }))
     }
@@ -366,8 +363,8 @@ fn new_shape(place: Place, format: GLenum, extent: &[i32], border: i32) -> Outco
     require(matches!(border, 0 | 1), invalid_value("the border must be 0 or 1"))?;
     let format = InternalFormat::new(format).ok_or(invalid_value("unknown internal format"))?;
     require(
-        !format.is_depth() || place.kind < 2,
-        invalid_operation("only 1D and 2D textures hold depths"),
+        !format.is_depth() || place.dimensions() < 3,
+        invalid_operation("a 3D texture cannot hold depths"),
     )?;
     let mut size = [1; 3];
     for (side, given) in size.iter_mut().zip(extent) {
@@ -388,8 +385,8 @@ fn require_room(place: Place, Level { size, .. }: Level) -> Outcome {
 }
 
 fn require_match(internal: InternalFormat, format: GLenum) -> Outcome {
-    let is_match =
-        format != GL_STENCIL_INDEX && internal.is_depth() == (format == GL_DEPTH_COMPONENT);
+    let is_match = format != GL_STENCIL_INDEX
+        && internal.is_depth() == matches!(format, GL_DEPTH_COMPONENT | DEPTH_STENCIL);
     require(
         is_match,
         invalid_operation("the pixels and the texture must both be depths, or both colours"),

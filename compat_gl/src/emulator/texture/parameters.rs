@@ -34,7 +34,7 @@ impl Emulator {
             GL_TEXTURE_WRAP_S => new.wrap[0] = one_of(constant, &WRAP_MODES)?,
             GL_TEXTURE_WRAP_T => new.wrap[1] = one_of(constant, &WRAP_MODES)?,
             GL_TEXTURE_WRAP_R => new.wrap[2] = one_of(constant, &WRAP_MODES)?,
-            GL_TEXTURE_BORDER_COLOR => new.border_color = saturated(params.color()?),
+            GL_TEXTURE_BORDER_COLOR => new.border_color = saturated(params.color()),
             GL_TEXTURE_PRIORITY => new.priority = params.float().clamp(0.0, 1.0),
             GL_TEXTURE_MIN_LOD => new.min_lod = params.float(),
             GL_TEXTURE_MAX_LOD => new.max_lod = params.float(),

@@ -82,7 +82,7 @@ impl Emulator {
                 self.set_in_unit(change, |unit| &mut unit.mode, value)
             }
             (GL_TEXTURE_ENV, GL_TEXTURE_ENV_COLOR) => {
-                self.set_in_unit(change, |unit| &mut unit.color, saturated(params.color()?))
+                self.set_in_unit(change, |unit| &mut unit.color, saturated(params.color()))
             }
             (GL_TEXTURE_ENV, _) => {
                 let is_scale = matches!(pname, GL_RGB_SCALE | GL_ALPHA_SCALE);
@@ -126,9 +126,9 @@ impl Emulator {
             GL_TEXTURE_GEN_MODE => {
                 generator.mode = one_of(params.enumerant(), &GENERATION_MODES[..[5, 5, 4, 2][i]])?
             }
-            GL_OBJECT_PLANE => generator.object_plane = params.vector()?.into(),
+            GL_OBJECT_PLANE => generator.object_plane = params.vector().into(),
             GL_EYE_PLANE => {
-                generator.eye_plane = self.matrices.plane_matrix() * Vec4::from(params.vector()?)
+                generator.eye_plane = self.matrices.plane_matrix() * Vec4::from(params.vector())
             }
             _ => return Err(UNKNOWN_PNAME),
         }

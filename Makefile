@@ -26,6 +26,7 @@ lint: setup
 
 bench: setup
 	$(CARGO) bench -p tests --bench demos -- $(ARGS)
+	$(CARGO) bench -p tests --bench memory
 
 # The drop-in library: one file under each name that a program may ask for.
 libgl: setup

@@ -1,11 +1,19 @@
 //! One small test for each feature of compat_gl, against the driver's legacy path.
 
+mod arrays;
 mod batches;
+mod buffers;
+mod coverage;
 mod driver_faults;
+mod evaluators;
 mod fragments;
 mod lighting;
 mod lists;
+mod pixels;
+mod queries;
 mod rasterization;
+mod render_modes;
 pub mod scenes;
 mod state;
+mod texture_images;
 mod textures;

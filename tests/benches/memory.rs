@@ -1,0 +1,57 @@
+//! Resident memory over many frames that each create, draw and delete a list, a texture and a buffer.
+
+use compat_gl::*;
+
+const FRAMES: u32 = 10_000;
+/// By now the shaders are compiled and the stream buffer has been gone through.
+const EARLY: u32 = 1_000;
+
+fn resident_kib() -> u64 {
+    let status = std::fs::read_to_string("/proc/self/status").expect("Linux tells memory use");
+    let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).expect("a VmRSS line");
+    line.trim_end_matches("kB").trim().parse().expect("a number")
+}
+
+/// Names are never used twice, so that whatever is kept for a dead one adds up.
+fn frame(name: GLuint) {
+    let corners: Vec<[f32; 2]> = (0..300).map(|i| (i as f32).sin_cos().into()).collect();
+    glClear(GL_COLOR_BUFFER_BIT);
+
+    glBindTexture(GL_TEXTURE_2D, name);
+    glTexParameteri(GL_TEXTURE_2D, GL_GENERATE_MIPMAP, GL_TRUE);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 32, 32, 0, GL_RGBA, GL_UNSIGNED_BYTE, &[name; 32 * 32]);
+    glEnable(GL_TEXTURE_2D);
+
+    glNewList(name, GL_COMPILE);
+    glBegin(GL_LINE_STRIP);
+    corners.iter().for_each(|corner| glVertex2fv(corner));
+    glEnd();
+    glEndList();
+    glCallList(name);
+
+    glBindBuffer(GL_ARRAY_BUFFER, name);
+    glBufferData(GL_ARRAY_BUFFER, size_of_val(&corners[..]) as isize, &corners, GL_STATIC_DRAW);
+    glVertexPointer(2, GL_FLOAT, 0, NULL);
+    glEnableClientState(GL_VERTEX_ARRAY);
+    glDrawArrays(GL_POINTS, 0, corners.len() as i32);
+
+    glDeleteLists(name, 1);
+    glDeleteTextures(1, &[name]);
+    glDeleteBuffers(1, &[name]);
+    glFinish();
+    end_frame();
+    assert_eq!(glGetError(), GL_NO_ERROR);
+}
+
+fn main() {
+    println!("| Path | KiB at frame {EARLY} | KiB at frame {FRAMES} | Ratio |\n|---|---|---|---|");
+    for mode in [Mode::Core, Mode::Native] {
+        let [early, late] = tests::on(mode, (32, 32), || {
+            [1..=EARLY, EARLY + 1..=FRAMES].map(|names| {
+                names.for_each(frame);
+                resident_kib()
+            })
+        });
+        println!("| {mode:?} | {early} | {late} | {:.3} |", late as f64 / early as f64);
+    }
+}

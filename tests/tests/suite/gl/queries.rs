@@ -1,0 +1,139 @@
+//! Every constant's value through `glGet`, `glIsEnabled` and `glEnable`.
+
+use std::collections::BTreeMap;
+
+use compat_gl::*;
+use tests::{Both, on, on_both};
+
+use super::scenes::*;
+
+/// The values that OpenGL 1.0 and 1.1 draw their state's names from, and those added up to 1.5.
+#[rustfmt::skip]
+fn is_defined(name: GLenum) -> bool {
+    matches!(name,
+        ..0x8000 | GL_BLEND_COLOR | GL_BLEND_EQUATION | GL_POLYGON_OFFSET_FILL..=GL_POLYGON_OFFSET_FACTOR
+        | GL_RESCALE_NORMAL | GL_TEXTURE_BINDING_1D..=GL_EDGE_FLAG_ARRAY_COUNT_EXT
+        | GL_MULTISAMPLE..=GL_SAMPLE_COVERAGE_INVERT | GL_BLEND_DST_RGB..=GL_BLEND_SRC_ALPHA
+        | GL_MAX_ELEMENTS_VERTICES | GL_MAX_ELEMENTS_INDICES
+        | GL_POINT_SIZE_MIN..=GL_POINT_DISTANCE_ATTENUATION | GL_GENERATE_MIPMAP_HINT
+        | GL_LIGHT_MODEL_COLOR_CONTROL | GL_FOG_COORD_SRC..=GL_SECONDARY_COLOR_ARRAY
+        | GL_ALIASED_POINT_SIZE_RANGE | GL_ALIASED_LINE_WIDTH_RANGE
+        | GL_ACTIVE_TEXTURE..=GL_TRANSPOSE_TEXTURE_MATRIX | GL_TEXTURE_COMPRESSION_HINT
+        | GL_MAX_TEXTURE_LOD_BIAS | GL_TEXTURE_CUBE_MAP..=GL_MAX_CUBE_MAP_TEXTURE_SIZE
+        | GL_NUM_COMPRESSED_TEXTURE_FORMATS | GL_COMPRESSED_TEXTURE_FORMATS
+        | GL_ARRAY_BUFFER_BINDING..=GL_FOG_COORD_ARRAY_BUFFER_BINDING)
+}
+
+/// Limits that are ours to choose.
+#[rustfmt::skip]
+fn is_our_choice(name: GLenum) -> bool {
+    matches!(name,
+        GL_ACCUM_RED_BITS..=GL_ACCUM_ALPHA_BITS | GL_NUM_COMPRESSED_TEXTURE_FORMATS
+        | GL_COMPRESSED_TEXTURE_FORMATS)
+}
+
+/// Asserts that `ask` has the same answer or error on both paths, for each name that is defined.
+#[track_caller]
+fn assert_same_answers(ask: impl Fn(GLenum) -> Vec<f64>) {
+    let Both { core, native } = on_both((8, 8), || {
+        let answers = (0..0x1_0000).map(|name| (name, (ask(name), glGetError())));
+        answers.filter(|(name, _)| is_defined(*name)).collect::<BTreeMap<_, _>>()
+    });
+    assert!(native.values().filter(|(_, error)| *error == GL_NO_ERROR).count() > 60);
+    let differences: Vec<String> = (core.iter().zip(native.values()))
+        .filter(|((name, ours), theirs)| match is_our_choice(**name) {
+            true => ours.1 != theirs.1,
+            false => ours != theirs,
+        })
+        .map(|((name, ours), theirs)| format!("{name:#x}: core {ours:?}, native {theirs:?}"))
+        .collect();
+    assert!(differences.is_empty(), "{}", differences.join("\n"));
+}
+
+fn written<T: Copy + PartialEq + Into<f64>>(unset: T, query: impl Fn(&mut [T])) -> Vec<f64> {
+    let mut values = [unset; 256];
+    query(&mut values);
+    values.into_iter().take(16).filter(|value| *value != unset).map(Into::into).collect()
+}
+
+#[test]
+fn each_name_as_each_type() {
+    assert_same_answers(|name| {
+        [
+            written(-77.0, |values| glGetFloatv(name, values)),
+            written(-77.0, |values| glGetDoublev(name, values)),
+            written(-77, |values| glGetIntegerv(name, values)),
+            written(false, |values| glGetBooleanv(name, values)),
+        ]
+        .concat()
+    });
+}
+
+#[test]
+fn each_name_as_a_capability() {
+    assert_same_answers(|name| vec![glIsEnabled(name).into()]);
+    assert_same_answers(|name| {
+        glEnable(name);
+        let is_on = glIsEnabled(name);
+        glDisable(name);
+        vec![is_on.into(), glIsEnabled(name).into()]
+    });
+}
+
+/// Both paths share the length of an answer, so comparing them would not show a wrong one.
+#[test]
+#[rustfmt::skip]
+fn answers_have_the_specified_lengths() {
+    let expected = |name| match name {
+        GL_MODELVIEW_MATRIX..=GL_TEXTURE_MATRIX
+        | GL_TRANSPOSE_MODELVIEW_MATRIX..=GL_TRANSPOSE_TEXTURE_MATRIX => 16,
+        GL_CURRENT_COLOR | GL_CURRENT_SECONDARY_COLOR | GL_CURRENT_TEXTURE_COORDS | GL_VIEWPORT
+        | GL_CURRENT_RASTER_COLOR | GL_CURRENT_RASTER_POSITION | GL_CURRENT_RASTER_TEXTURE_COORDS
+        | GL_FOG_COLOR | GL_LIGHT_MODEL_AMBIENT | GL_SCISSOR_BOX | GL_BLEND_COLOR | GL_COLOR_WRITEMASK
+        | GL_COLOR_CLEAR_VALUE | GL_ACCUM_CLEAR_VALUE | GL_MAP2_GRID_DOMAIN => 4,
+        GL_CURRENT_NORMAL | GL_POINT_DISTANCE_ATTENUATION => 3,
+        GL_DEPTH_RANGE | GL_POLYGON_MODE | GL_MAX_VIEWPORT_DIMS | GL_POINT_SIZE_RANGE
+        | GL_LINE_WIDTH_RANGE | GL_ALIASED_POINT_SIZE_RANGE | GL_ALIASED_LINE_WIDTH_RANGE
+        | GL_MAP1_GRID_DOMAIN | GL_MAP2_GRID_SEGMENTS => 2,
+        GL_COMPRESSED_TEXTURE_FORMATS => 0,
+        _ => 1,
+    };
+    on(Mode::Core, (8, 8), || {
+        for name in 0..0x1_0000 {
+            let len = get(name).len();
+            assert!(glGetError() != GL_NO_ERROR || len == expected(name), "{name:#x}: {len}");
+        }
+    });
+}
+
+#[test]
+fn no_name_makes_a_command_panic() {
+    let accepted = on(Mode::Core, (8, 8), || {
+        let accepts = |&name: &GLenum| {
+            for values in [&mut [][..], &mut [-1.0; 16], &mut [f32::NAN; 16]] {
+                glTexParameterfv(GL_TEXTURE_2D, name, values);
+                glTexEnvfv(GL_TEXTURE_ENV, name, values);
+                glTexGenfv(GL_S, name, values);
+                glLightfv(GL_LIGHT0, name, values);
+                glMaterialfv(GL_FRONT, name, values);
+                glLightModelfv(name, values);
+                glFogfv(name, values);
+                glPointParameterfv(name, values);
+                glPixelMapfv(name, 2, values);
+                glGetPixelMapfv(name, values);
+                glGetMapfv(name, GL_COEFF, values);
+                glGetTexParameterfv(GL_TEXTURE_2D, name, values);
+                glGetTexLevelParameterfv(GL_TEXTURE_2D, 0, name, values);
+                glGetTexEnvfv(GL_TEXTURE_ENV, name, values);
+                glGetTexGenfv(GL_S, name, values);
+                glGetLightfv(GL_LIGHT0, name, values);
+                glGetMaterialfv(GL_FRONT, name, values);
+                glGetFloatv(name, values);
+            }
+            glGetError();
+            error_of(|| glHint(name, GL_NICEST)) == GL_NO_ERROR
+        };
+        (0..0x9000).filter(accepts).count()
+    });
+    assert_eq!(accepted, 7, "OpenGL 1.5 has seven hints");
+}

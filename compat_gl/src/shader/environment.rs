@@ -36,11 +36,12 @@ pub fn combiners(unit: &Unit, base_format: GLenum) -> [Combiner; 2] {
 
 /// The statement that applies one unit to `color`. `sampled` has a bit for each unit with a texel.
 pub fn statement(key: &UnitKey, sampled: u8) -> String {
-    let [rgb, alpha] = key.combiners.map(|combiner| expression(&combiner, key.unit, sampled));
-    match key.combiners[0].function {
-        GL_DOT3_RGBA | GL_DOT3_RGBA_EXT => format!("color = {rgb};\n"),
-        _ => format!("color = vec4({rgb}.rgb, {alpha}.a);\n"),
+    let [rgb, mut alpha] = key.combiners;
+    if matches!(rgb.function, GL_DOT3_RGBA | GL_DOT3_RGBA_EXT) {
+        alpha = Combiner { scale: alpha.scale, ..rgb };
     }
+    let [rgb, alpha] = [rgb, alpha].map(|combiner| expression(&combiner, key.unit, sampled));
+    format!("color = vec4({rgb}.rgb, {alpha}.a);\n")
 }
 
 /// A `vec4`, of which the caller takes the part it needs.

@@ -89,7 +89,7 @@ impl Emulator {
 
     fn stage(&mut self, source: Source, tile: &Layout, bytes: &[u8]) -> Outcome {
         if source == Source::Copy
-            || (pixels::is_core_color(tile.format) && self.converter().leaves_alone(tile.format))
+            || (pixels::is_core_color(tile.format) && self.converter().can_upload(tile))
         {
             self.backend.stage_pixels(tile, bytes);
             return Ok(());

@@ -2,6 +2,7 @@
 
 use super::Pixel;
 use crate::error::{Outcome, UNKNOWN_TARGET};
+use crate::layout::Layout;
 use crate::numbers::saturated;
 use crate::state::Transfer;
 use crate::types::*;
@@ -51,6 +52,12 @@ impl Converter<'_> {
             GL_DEPTH_COMPONENT => (transfer.depth_scale, transfer.depth_bias) == (1.0, 0.0),
             _ => !transfer.map_color && (transfer.scale, transfer.bias) == ([1.0; 4], [0.0; 4]),
         }
+    }
+
+    /// Whether an image can go to the driver as it is. When Mesa swaps bytes, it forgets the
+    /// skipped rows and pixels, and reads past the end of its copy.
+    pub fn can_upload(&self, layout: &Layout) -> bool {
+        self.leaves_alone(layout.format) && layout.store.swap_bytes == 0
     }
 
     /// Colour indices become colours. Colours and depths end up within 0 to 1.

@@ -172,8 +172,7 @@ impl Emulator {
         if bytes.is_empty() || layout.is_empty() {
             return self.finish_change(place);
         }
-        let (image, is_unchanged) =
-            (self.image(place), self.converter().leaves_alone(layout.format));
+        let (image, is_unchanged) = (self.image(place), self.converter().can_upload(&layout));
         if is_unchanged && layout.format == GL_LUMINANCE && !format.components()[1] {
             layout.format = GL_RED;
         }

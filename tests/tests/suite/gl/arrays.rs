@@ -141,7 +141,7 @@ fn each_mode_by_each_command_has_its_flat_colours() {
                 1 => glDrawElements(mode, count, GL_UNSIGNED_BYTE, &bytes),
                 2 => glDrawRangeElements(mode, 1, count as u32, count, GL_UNSIGNED_INT, &ints),
                 3 => glMultiDrawArrays(mode, &[1, 5], &[4, count - 4], 2),
-                4 => glMultiDrawElements(mode, &[count, 0], GL_UNSIGNED_SHORT, &[&shorts; 2], 2),
+                4 => glMultiDrawElements(mode, &[count, 4], GL_UNSIGNED_SHORT, &[&shorts; 2], 2),
                 _ => {
                     glBegin(mode);
                     (1..=count).for_each(glArrayElement);

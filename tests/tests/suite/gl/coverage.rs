@@ -51,45 +51,32 @@ fn a_line_stipple_runs_on_in_strips_and_restarts_in_lines() {
 #[test]
 fn points_shrink_with_distance_between_their_limits() {
     assert_same_picture("attenuation", || {
-        perspective_camera();
-        glPointSize(20.0);
+        glMatrixMode(GL_PROJECTION);
+        glFrustum(-1.0, 1.0, -1.0, 1.0, 1.0, 20.0);
+        glPointSize(30.0);
         glPointParameterfv(GL_POINT_DISTANCE_ATTENUATION, &[0.2, 0.1, 0.4]);
-        glPointParameterf(GL_POINT_SIZE_MIN, 7.0);
-        glPointParameterf(GL_POINT_SIZE_MAX, 9.0);
-        shape(GL_POINTS, 11);
+        glPointParameterf(GL_POINT_SIZE_MIN, 5.0);
+        glPointParameterf(GL_POINT_SIZE_MAX, 16.0);
+        // On the axis, since Mesa takes the depth for the distance.
+        tiled(2..18, |distance| {
+            glBegin(GL_POINTS);
+            glVertex3i(0, 0, -distance);
+            glEnd();
+        });
     });
 }
 
-/// How coverage is worked out is the driver's choice, but it must add up to the area.
 #[test]
-fn smooth_points_and_lines_cover_their_area() {
-    let area = |draw: fn()| {
-        let image = tests::pictures((SIDE as u32, SIDE as u32), || {
-            pixel_camera();
-            [GL_POINT_SMOOTH, GL_LINE_SMOOTH].into_iter().for_each(glEnable);
-            draw();
-        });
-        let alphas = image.core.rgba.chunks(4).map(|pixel| f32::from(pixel[3]) / 255.0);
-        assert!(alphas.clone().any(|alpha| alpha > 0.1 && alpha < 0.9), "the rim is soft");
-        alphas.sum::<f32>()
-    };
-    let disc = area(|| {
-        glPointSize(20.0);
-        glBegin(GL_POINTS);
-        glVertex2f(60.3, 50.6);
-        glEnd();
-    });
-    let line = area(|| {
+fn smooth_points_and_lines_fade_at_their_rims() {
+    assert_same_picture("smooth", || {
+        [GL_POINT_SMOOTH, GL_LINE_SMOOTH, GL_BLEND].into_iter().for_each(glEnable);
+        glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+        glPointSize(15.0);
+        shape(GL_POINTS, 7);
         glLineWidth(4.0);
-        glBegin(GL_LINES);
-        glVertex2f(10.0, 10.0);
-        glVertex2f(90.0, 70.0);
-        glEnd();
+        glScalef(0.6, 0.6, 1.0);
+        shape(GL_LINES, 6);
     });
-    assert!(
-        (disc / 314.2 - 1.0).abs() < 0.03 && (line / 400.0 - 1.0).abs() < 0.03,
-        "{disc} {line}"
-    );
 }
 
 #[test]

@@ -7,7 +7,7 @@ use tests::{picture, pictures};
 use super::scenes::*;
 
 /// `draw` is told whether to spell things out for the driver.
-fn assert_like_the_plain_way(name: &str, draw: impl Fn(bool)) {
+pub fn assert_like_the_plain_way(name: &str, draw: impl Fn(bool)) {
     let [ours, theirs] = [false, true].map(|is_plain| pictures((64, 64), || draw(is_plain)));
     picture::assert_match(name, &ours.core, &theirs.native);
 }

@@ -3,6 +3,7 @@
 use compat_gl::*;
 use tests::{assert_same_picture, assert_same_result, on_both, picture, pictures};
 
+use super::driver_faults::assert_like_the_plain_way;
 use super::scenes::*;
 
 const BYTE: GLenum = GL_UNSIGNED_BYTE;
@@ -62,14 +63,31 @@ fn bitmaps_advance_in_the_raster_colour_with_each_storage_mode() {
 
 #[test]
 fn each_layout_draws_with_and_without_transfer() {
-    for (bias, swaps) in [(0.0, false), (0.0, true), (0.25, false), (0.25, true)] {
-        assert_same_picture(&format!("layouts {bias} {swaps}"), || {
+    for bias in [0.0, 0.25] {
+        assert_same_picture(&format!("layouts {bias}"), || {
             glPixelTransferf(GL_GREEN_BIAS, bias);
-            glPixelStorei(GL_UNPACK_SWAP_BYTES, swaps);
             glPixelStorei(GL_UNPACK_SKIP_ROWS, 2);
             tiled(layouts(), |(format, type_)| draw_noise(format, type_));
+            glPixelTransferf(GL_GREEN_BIAS, 0.0);
         });
     }
+}
+
+/// Mesa cannot both swap and skip.
+#[test]
+fn swapped_bytes_after_skipped_rows() {
+    assert_like_the_plain_way("swapped and skipped", |is_plain| {
+        let bytes = noise(1, 8 * 16 * 20);
+        let bytes = if is_plain { &bytes[8 * 16 * 4..] } else { &bytes[..] };
+        glPixelStorei(GL_UNPACK_SWAP_BYTES, true);
+        glPixelStorei(GL_UNPACK_SKIP_ROWS, if is_plain { 0 } else { 4 });
+        glDrawPixels(16, 16, GL_RGBA, GL_UNSIGNED_SHORT, bytes);
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 16, 16, 0, GL_RGBA, GL_UNSIGNED_SHORT, bytes);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+        glEnable(GL_TEXTURE_2D);
+        glScalef(0.5, 0.5, 1.0);
+        square(0.0, 1.0);
+    });
 }
 
 #[test]
@@ -88,7 +106,9 @@ fn each_layout_reads_with_and_without_transfer() {
                 assert!(glGetError() == GL_NO_ERROR && bytes != [7; 160]);
                 (scale, format, type_, bytes)
             };
-            layouts().into_iter().map(read).collect::<Vec<_>>()
+            // Mesa overflows when it turns a float of 1 into 32 bits.
+            let is_narrow = |(_, type_): &_| !matches!(*type_, GL_INT | GL_UNSIGNED_INT);
+            layouts().into_iter().filter(is_narrow).map(read).collect::<Vec<_>>()
         });
         read.core.iter().zip(&read.native).for_each(|(ours, theirs)| assert_eq!(ours, theirs));
     }
@@ -109,6 +129,7 @@ fn maps_turn_indices_and_colours_into_colours() {
             glPixelTransferi(GL_MAP_COLOR, format == GL_RGBA);
             draw_noise(format, BYTE);
         });
+        glPixelTransferi(GL_MAP_COLOR, false);
     });
 }
 

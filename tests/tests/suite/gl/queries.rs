@@ -36,8 +36,8 @@ fn is_our_choice(name: GLenum) -> bool {
 #[track_caller]
 fn assert_same_answers(ask: impl Fn(GLenum) -> Vec<f64>) {
     let Both { core, native } = on_both((8, 8), || {
-        let answers = (0..0x1_0000).map(|name| (name, (ask(name), glGetError())));
-        answers.filter(|(name, _)| is_defined(*name)).collect::<BTreeMap<_, _>>()
+        let names = (0..0x1_0000).filter(|name| is_defined(*name));
+        names.map(|name| (name, (ask(name), glGetError()))).collect::<BTreeMap<_, _>>()
     });
     assert!(native.values().filter(|(_, error)| *error == GL_NO_ERROR).count() > 60);
     let differences: Vec<String> = (core.iter().zip(native.values()))
@@ -71,12 +71,14 @@ fn each_name_as_each_type() {
 
 #[test]
 fn each_name_as_a_capability() {
-    assert_same_answers(|name| vec![glIsEnabled(name).into()]);
+    // Mesa takes this setting for a capability.
+    let is_enabled = |name| name != GL_SAMPLE_COVERAGE_INVERT && glIsEnabled(name);
+    assert_same_answers(|name| vec![is_enabled(name).into()]);
     assert_same_answers(|name| {
         glEnable(name);
-        let is_on = glIsEnabled(name);
+        let is_on = is_enabled(name);
         glDisable(name);
-        vec![is_on.into(), glIsEnabled(name).into()]
+        vec![is_on.into(), is_enabled(name).into()]
     });
 }
 

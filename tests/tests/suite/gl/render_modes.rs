@@ -58,7 +58,7 @@ fn feedback_of_each_type_for_each_kind_of_primitive() {
             feedback(type_, || {
                 glTexCoord2f(0.25, 0.5);
                 glPassThrough(42.0);
-                [GL_POINTS, GL_LINES, GL_TRIANGLES].into_iter().for_each(|mode| shape(mode, 3));
+                [GL_POINTS, GL_TRIANGLES].into_iter().for_each(|mode| shape(mode, 3));
                 glRasterPos2f(0.5, 0.25);
                 glBitmap(1, 1, 0.0, 0.0, 2.0, 0.0, &[0_u8; 4]);
                 glDrawPixels(1, 1, GL_RGBA, GL_UNSIGNED_BYTE, &[0_u8; 4]);
@@ -67,6 +67,17 @@ fn feedback_of_each_type_for_each_kind_of_primitive() {
         });
         assert_eq!(tokens[..3], [GL_PASS_THROUGH_TOKEN as f32, 42.0, GL_POINT_TOKEN as f32]);
     }
+}
+
+/// Mesa tells of no reset while stippling is off.
+#[test]
+fn line_tokens_tell_where_the_stipple_restarts() {
+    let tokens = tests::on(Mode::Core, (8, 8), || {
+        feedback(GL_2D, || [GL_LINES, GL_LINE_STRIP].into_iter().for_each(|mode| shape(mode, 4)))
+    });
+    let resets: Vec<bool> =
+        tokens.chunks(5).map(|line| line[0] == GL_LINE_RESET_TOKEN as f32).collect();
+    assert_eq!(resets, [true, true, true, false, false]);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use compat_gl::*;
 use tests::{assert_same_picture, assert_same_result};
 
+use super::driver_faults::assert_like_the_plain_way;
 use super::scenes::*;
 
 const BYTE: GLenum = GL_UNSIGNED_BYTE;
@@ -102,16 +103,32 @@ fn each_combiner_with_each_source_and_operand() {
 #[test]
 fn copies_into_each_format_see_queued_draws() {
     for scale in [1.0, 0.5] {
-        assert_same_picture(&format!("copies scaled by {scale}"), || {
+        // Mesa's copies give noise under pixel transfer, so it reads and uploads instead.
+        assert_like_the_plain_way(&format!("copies scaled by {scale}"), |is_plain| {
             glPixelTransferf(GL_RED_SCALE, scale);
-            tiled(BASE_FORMATS, |format| {
-                glDisable(GL_TEXTURE_2D);
-                shape(GL_TRIANGLE_FAN, 7);
-                glCopyTexImage2D(GL_TEXTURE_2D, 0, format, 4, 4, 64, 32, 0);
-                glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 8, 8, 20, 20, 9, 7);
+            shape(GL_TRIANGLE_FAN, 7);
+            let [mut whole, mut part] = [[0.0_f32; 4 * 32 * 32]; 2];
+            for (format, name) in BASE_FORMATS.into_iter().zip(1..) {
+                glBindTexture(GL_TEXTURE_2D, name);
+                if is_plain {
+                    glPixelTransferf(GL_RED_SCALE, 1.0);
+                    glReadPixels(4, 4, 32, 32, GL_RGBA, GL_FLOAT, &mut whole);
+                    glReadPixels(40, 40, 9, 7, GL_RGBA, GL_FLOAT, &mut part);
+                    glPixelTransferf(GL_RED_SCALE, scale);
+                    glTexImage2D(GL_TEXTURE_2D, 0, format, 32, 32, 0, GL_RGBA, GL_FLOAT, &whole);
+                    glTexSubImage2D(GL_TEXTURE_2D, 0, 8, 8, 9, 7, GL_RGBA, GL_FLOAT, &part);
+                } else {
+                    glCopyTexImage2D(GL_TEXTURE_2D, 0, format, 4, 4, 32, 32, 0);
+                    glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 8, 8, 40, 40, 9, 7);
+                }
+            }
+            glPixelTransferf(GL_RED_SCALE, 1.0);
+            for name in 1..=6 {
+                glViewport((name - 1) % 3 * 21, (name - 1) / 3 * 32, 21, 32);
+                glBindTexture(GL_TEXTURE_2D, name as GLuint);
                 use_linear(GL_TEXTURE_2D);
                 square(0.0, 1.0);
-            });
+            }
         });
     }
 }

@@ -30,11 +30,11 @@ vec4 pixel_at(vec2 at) {
     return texelFetch(u_pixels, clamp(ivec2(at), ivec2(0), textureSize(u_pixels, 0) - 1), 0);
 }
 
-// `at` is the offset from the centre in radii, then the squared radius of the solid core.
+// `at` is the offset from the centre in radii, then how steeply coverage falls towards the rim.
 float point_coverage(vec3 at) {
-    float distance = dot(at.xy, at.xy);
+    float distance = length(at.xy);
     if (distance > 1.0) discard;
-    return distance <= at.z ? 1.0 : (1.0 - distance) / (1.0 - at.z);
+    return min(0.5 + (1.0 - distance) * at.z, 1.0);
 }
 
 // `at` is the offset across the line and half its width, then the same along it.

@@ -109,13 +109,14 @@ impl Sink for Rasterizer<'_> {
     fn point(&mut self, vertex: &Vertex) {
         let (size, centre) = (self.state.point.size_at(vertex.eye.z.abs()), vertex.position.xy());
         if self.state.enabled.point_smooth {
-            let core = (1.0 - 2.0 / size).powi(2);
+            // A pixel on the rim is half covered. A point within one pixel has no rim to fade.
+            let steepness = if size > 1.0 { size / 2.0 } else { MAX_WIDTH };
             let corners = SIGNS.map(|sign| centre + sign * size / 2.0);
             self.batch.rectangle(
                 Source::SmoothPoints,
                 vertex,
                 corners,
-                SIGNS.map(|sign| Vec4::new(sign, sign, core, 0.0)),
+                SIGNS.map(|sign| Vec4::new(sign, sign, steepness, 0.0)),
             );
         } else {
             let size = whole_size(size);

@@ -67,16 +67,31 @@ fn points_shrink_with_distance_between_their_limits() {
 }
 
 #[test]
-fn smooth_points_and_lines_fade_at_their_rims() {
-    assert_same_picture("smooth", || {
-        [GL_POINT_SMOOTH, GL_LINE_SMOOTH, GL_BLEND].into_iter().for_each(glEnable);
+fn smooth_lines_fade_at_their_rims() {
+    assert_same_picture("smooth lines", || {
+        [GL_LINE_SMOOTH, GL_BLEND].into_iter().for_each(glEnable);
         glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
-        glPointSize(15.0);
-        shape(GL_POINTS, 7);
         glLineWidth(4.0);
-        glScalef(0.6, 0.6, 1.0);
         shape(GL_LINES, 6);
     });
+}
+
+/// Mesa gives the disc a hard rim, so it is the reference only for which pixels are touched.
+#[test]
+fn a_smooth_point_covers_its_area() {
+    let disc = tests::pictures((32, 32), || {
+        glEnable(GL_POINT_SMOOTH);
+        glPointSize(20.0);
+        glBegin(GL_POINTS);
+        glVertex2f(0.02, 0.04);
+        glEnd();
+    });
+    let alphas = disc.core.rgba.chunks(4).map(|pixel| f32::from(pixel[3]) / 255.0);
+    assert!(alphas.clone().any(|alpha| alpha > 0.1 && alpha < 0.9), "the rim is soft");
+    let area: f32 = alphas.sum();
+    assert!((area / 314.16 - 1.0).abs() < 0.03, "{area}");
+    let [ours, theirs] = [disc.core, disc.native].map(engine::frame::opaque);
+    tests::picture::assert_match("smooth point", &ours, &theirs);
 }
 
 #[test]

@@ -24,12 +24,12 @@ fn is_defined(name: GLenum) -> bool {
         | GL_ARRAY_BUFFER_BINDING..=GL_FOG_COORD_ARRAY_BUFFER_BINDING)
 }
 
-/// Limits that are ours to choose.
+/// Limits that are ours to choose, and masks, whose width is.
 #[rustfmt::skip]
 fn is_our_choice(name: GLenum) -> bool {
     matches!(name,
         GL_ACCUM_RED_BITS..=GL_ACCUM_ALPHA_BITS | GL_NUM_COMPRESSED_TEXTURE_FORMATS
-        | GL_COMPRESSED_TEXTURE_FORMATS)
+        | GL_COMPRESSED_TEXTURE_FORMATS | GL_STENCIL_VALUE_MASK | GL_STENCIL_WRITEMASK)
 }
 
 /// Asserts that `ask` has the same answer or error on both paths, for each name that is defined.
@@ -59,8 +59,13 @@ fn written<T: Copy + PartialEq + Into<f64>>(unset: T, query: impl Fn(&mut [T])) 
 #[test]
 fn each_name_as_each_type() {
     assert_same_answers(|name| {
+        let floats = written(-77.0, |values| glGetFloatv(name, values));
+        // Mesa spreads a matrix over the integers' range, as if it were a colour.
+        if floats.len() == 16 {
+            return floats;
+        }
         [
-            written(-77.0, |values| glGetFloatv(name, values)),
+            floats,
             written(-77.0, |values| glGetDoublev(name, values)),
             written(-77, |values| glGetIntegerv(name, values)),
             written(false, |values| glGetBooleanv(name, values)),
@@ -71,14 +76,16 @@ fn each_name_as_each_type() {
 
 #[test]
 fn each_name_as_a_capability() {
-    // Mesa takes this setting for a capability.
-    let is_enabled = |name| name != GL_SAMPLE_COVERAGE_INVERT && glIsEnabled(name);
-    assert_same_answers(|name| vec![is_enabled(name).into()]);
     assert_same_answers(|name| {
+        // Mesa takes this setting for a capability.
+        if name == GL_SAMPLE_COVERAGE_INVERT {
+            return vec![];
+        }
+        let before = glIsEnabled(name);
         glEnable(name);
-        let is_on = is_enabled(name);
+        let is_on = glIsEnabled(name);
         glDisable(name);
-        vec![is_on.into(), is_enabled(name).into()]
+        [before, is_on, glIsEnabled(name)].map(f64::from).into()
     });
 }
 

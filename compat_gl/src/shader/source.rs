@@ -206,7 +206,7 @@ fn sampling(key: &UnitKey, given_q: u8) -> (String, String) {
     };
     let mut text = format!("vec4 texel{unit};\n{{\nvec4 given = v_coordinates{unit};\n");
     if (key.changes_q || given_q >> unit & 1 != 0) && sampling.target != GL_TEXTURE_CUBE_MAP {
-        text += &format!("given /= given.w;\n");
+        text += "given /= given.w;\n";
     }
     text += "vec4 at = given;\n";
     for axis in (0..3).filter(|axis| sampling.clamps[*axis]) {

@@ -178,14 +178,24 @@ impl Rasterizer<'_> {
         // The diamond-exit rule: a pixel whose diamond holds an end belongs to what follows that end.
         let points = points.map(|point| {
             let offset = point - (point.floor() + 0.5);
-            let is_in_diamond = offset.abs().element_sum() < 0.5;
-            let back =
-                if is_in_diamond { offset[major] + 0.25_f32.copysign(span[major]) } else { 0.0 };
+            let is_late_in_diamond =
+                offset.abs().element_sum() < 0.5 && offset[major] * span[major] >= 0.0;
+            let back = if is_late_in_diamond {
+                offset[major] + 0.25_f32.copysign(span[major])
+            } else {
+                0.0
+            };
             point - span * (back / span[major])
         });
         if (points[1] - points[0]).dot(span) > 0.0 {
-            let ends = points
+            let mut ends = points
                 .map(|point| along(ends, (point - ends[0].position.xy())[major] / span[major]));
+            // Multiplying by w and dividing again blurs the depth's last bit, which decides between
+            // lines in one plane. So w is left out where no colour could change by a step.
+            let is_textured = self.batch.format.slots >> slot::TEX_COORD != 0;
+            if !is_textured && (ends[0].position.w / ends[1].position.w - 1.0).abs() < 0.01 {
+                ends.iter_mut().for_each(|end| end.position.w = 1.0);
+            }
             let corner = |u: usize, v: usize| {
                 (&ends[u], points[u] + across * SIGNS[v] * width / 2.0, Vec4::ZERO)
             };

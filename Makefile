@@ -23,6 +23,8 @@ lint: setup
 	$(CARGO) clippy --release --workspace --all-targets -- -D warnings
 	RUSTDOCFLAGS="-D warnings" $(CARGO) doc --release --workspace --no-deps --lib
 	shellcheck .ci/run scripts/*.sh
+	scripts/python.sh -m ruff check --no-cache tests/yardsticks
+	scripts/python.sh -m mypy --strict --cache-dir target/mypy tests/yardsticks
 
 bench: setup
 	$(CARGO) bench -p tests --bench demos -- $(ARGS)

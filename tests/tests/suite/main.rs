@@ -1,5 +1,6 @@
 //! All tests that span crates, in one binary because linking is slow. Add a module per topic.
 
+mod coverage;
 mod demos;
 mod gl;
 mod harness;

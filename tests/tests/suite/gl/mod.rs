@@ -3,6 +3,7 @@
 mod arrays;
 mod batches;
 mod buffers;
+mod corner_cases;
 mod coverage;
 mod driver_faults;
 mod evaluators;

@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# Runs unmodified C programs on target/libgl, and fails if one that passed no longer does.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+scripts/setup.sh xvfb xauth xfonts-base piglit mesa-utils xscreensaver-gl xscreensaver-gl-extra \
+    libgl-dev libx11-dev
+out=target/conformance
+mkdir -p $out
+unset DISPLAY
+status=0
+
+cc -std=c11 -Wall -Wextra -Werror tests/drop_in/contexts.c -o $out/contexts -lGL -lEGL -lX11 -pthread
+MESA_GL_VERSION_OVERRIDE=3.3FC xvfb-run -a env LD_LIBRARY_PATH="$PWD/target/libgl" $out/contexts || status=1
+
+scripts/python.sh tests/yardsticks/piglit.py tests/yardsticks/piglit.tsv --lib target/libgl -j2 || status=1
+
+# docs/drop-in.md says why the reference itself is wrong for this one.
+known=extrusion
+scripts/python.sh tests/yardsticks/programs.py tests/yardsticks/programs.tsv --lib target/libgl \
+    --out $out | tee $out/programs.txt || true
+required=$(grep -cvE "^(#|$known\s)" tests/yardsticks/programs.tsv)
+passed=$(grep -vE "^\S+\s+$known\s" $out/programs.txt | grep -c '^pass' || true)
+if ((passed != required)); then
+    echo "Only $passed of the $required required programs match. Their pictures are in $out." >&2
+    status=1
+fi
+exit $status

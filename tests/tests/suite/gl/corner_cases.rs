@@ -1,0 +1,71 @@
+//! Faults of a kind that outside programs brought to light.
+
+use compat_gl::*;
+use tests::{assert_same_picture, assert_same_result};
+
+use super::scenes::*;
+
+#[test]
+fn a_corner_exactly_on_a_clip_plane() {
+    assert_same_picture("corner on a plane", || {
+        glPolygonMode(GL_BACK, GL_LINE);
+        glViewport(0, 0, 100, 100);
+        glRectf(-3.0, -3.0, 1.0, 1.0);
+    });
+}
+
+#[test]
+fn a_nested_or_empty_primitive_in_a_list_is_still_checked() {
+    let errors = assert_same_result(|| {
+        let nested = list(|| {
+            glBegin(GL_POINTS);
+            shape(GL_POINTS, 1);
+        });
+        [error_of(|| glCallList(nested)), error_of(glFlush)]
+    });
+    assert_eq!(errors, [GL_INVALID_OPERATION, GL_NO_ERROR]);
+}
+
+#[test]
+fn a_single_value_for_a_vector_is_padded() {
+    assert_same_result(|| {
+        glLightModelf(GL_LIGHT_MODEL_AMBIENT, 0.5);
+        (get(GL_LIGHT_MODEL_AMBIENT), glGetError())
+    });
+}
+
+#[test]
+fn a_mipmap_chain_can_be_redefined_in_another_shape() {
+    assert_same_picture("redefined chain", || {
+        glEnable(GL_TEXTURE_2D);
+        tiled([(4, 2), (2, 4), (4, 4)].into_iter().zip(0..), |((width, height), seed)| {
+            for level in 0..3 {
+                let [width, height] = [width, height].map(|side: i32| (side >> level).max(1));
+                glTexImage2D(
+                    GL_TEXTURE_2D,
+                    level,
+                    GL_RGBA,
+                    width,
+                    height,
+                    0,
+                    GL_RGBA,
+                    GL_UNSIGNED_BYTE,
+                    &noise(seed, 64),
+                );
+            }
+            square(0.0, 200.0);
+        });
+    });
+}
+
+#[test]
+fn stencil_pixels_keep_the_low_bits_of_large_indices() {
+    let values = assert_same_result(|| {
+        let mut values = [0_u8; 2];
+        glWindowPos2i(0, 0);
+        glDrawPixels(2, 1, GL_STENCIL_INDEX, GL_INT, &[0x7654_3211, -0x1234_5677]);
+        glReadPixels(0, 0, 2, 1, GL_STENCIL_INDEX, GL_UNSIGNED_BYTE, &mut values);
+        values
+    });
+    assert_eq!(values, [0x11, 0x89]);
+}

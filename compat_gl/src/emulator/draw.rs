@@ -145,9 +145,13 @@ impl Emulator {
                 if enabled.line_smooth { line.width.max(1.0) } else { whole_width(line.width) };
             width == 1.0 && !state.stipples_lines()
         };
+        // Mesa's core points reach a row past the scissor box.
+        let leaks_points = enabled.scissor_test;
         self.feedback.is_rendering()
             && match class {
-                Class::Points => !enabled.point_smooth && !state.point.is_attenuated(),
+                Class::Points => {
+                    !(enabled.point_smooth || state.point.is_attenuated() || leaks_points)
+                }
                 Class::Lines => has_plain_lines(),
                 Class::Polygons => match state.common_face_mode() {
                     Some(GL_FILL) => true,

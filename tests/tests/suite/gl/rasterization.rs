@@ -138,3 +138,23 @@ fn colours_along_wide_lines() {
         shape(GL_LINES, 12);
     });
 }
+
+#[test]
+fn points_stay_inside_the_scissor_box() {
+    for size in [1.0, 2.0, 7.0] {
+        assert_same_picture(&format!("scissored points {size}"), || {
+            pixel_camera();
+            glScissor(20, 20, 80, 80);
+            glEnable(GL_SCISSOR_TEST);
+            glPointSize(size);
+            glBegin(GL_POINTS);
+            for along in (16..104).map(|along| along as f32 + 0.3) {
+                for across in [19.3, 20.3, 99.3, 100.3] {
+                    glVertex2f(along, across);
+                    glVertex2f(across, along);
+                }
+            }
+            glEnd();
+        });
+    }
+}

@@ -3,8 +3,15 @@
 use compat_gl::*;
 
 /// Calls that are never recorded, and whose effect or error a list would therefore overtake.
-const AT_ONCE: [&str; 5] =
-    ["glDelete", "glPixelStore", "glBufferSub", "glVertexPointer(5", "glColorPointer(3"];
+const AT_ONCE: [&str; 7] = [
+    "glDelete",
+    "glPixelStore",
+    "glBufferSub",
+    "glVertexPointer(5",
+    "glColorPointer(3",
+    "glRenderMode",
+    "glGet",
+];
 
 /// A few calls that only make sense together.
 #[derive(Default)]

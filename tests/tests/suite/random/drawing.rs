@@ -13,8 +13,11 @@ pub fn backdrop() {
 }
 
 pub fn step(dice: &mut Dice) -> Step {
-    let kinds =
-        [primitive, primitive, primitive, super::arrays::draw, super::pixels::draw, evaluated];
+    if dice.one_in(6) { super::pixels::draw(dice) } else { geometry(dice) }
+}
+
+pub fn geometry(dice: &mut Dice) -> Step {
+    let kinds = [primitive, primitive, primitive, super::arrays::draw, evaluated];
     dice.pick::<fn(&mut Dice) -> Step>(&kinds)(dice)
 }
 
@@ -101,7 +104,11 @@ pub fn corners(dice: &mut Dice) -> Vec<[f32; 3]> {
 }
 
 fn primitive(dice: &mut Dice) -> Step {
-    let (mode, kinds) = (dice.pick(&MODES), [(); 2].map(|()| dice.0.u32(..KINDS)));
+    primitive_of(dice.pick(&MODES), dice)
+}
+
+pub fn primitive_of(mode: GLenum, dice: &mut Dice) -> Step {
+    let kinds = [(); 2].map(|()| dice.0.u32(..KINDS));
     let is_strip = matches!(mode, GL_TRIANGLE_STRIP | GL_TRIANGLE_FAN);
     let mut step = call!(glBegin(mode)).then(call!(glEdgeFlag(GL_TRUE)));
     for corner in corners(dice) {

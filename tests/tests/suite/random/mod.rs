@@ -1,13 +1,16 @@
-//! Seeded sequences of calls, valid and not, down both paths: errors, state and pixels must agree.
+//! Seeded sequences of calls, valid and not, down both paths: all that they leave must agree.
 //!
 //! `RANDOM_SEEDS=100..5000` runs other seeds. A failure is shrunk to the calls that matter.
 
+mod accumulation;
+mod answers;
 mod arrays;
 mod call;
 mod drawing;
 mod pixels;
 mod settings;
 pub mod snapshot;
+mod solid_textures;
 
 use compat_gl::*;
 use engine::frame::{self, Difference};
@@ -26,6 +29,7 @@ enum Way {
 
 struct Run {
     errors: Vec<GLenum>,
+    answers: Vec<answers::Answer>,
     state: snapshot::Snapshot,
     picture: engine::image::Image,
 }
@@ -51,9 +55,9 @@ fn run(steps: &[&Step], way: Way, mode: Mode) -> Run {
         }
         errors.push(glGetError());
     }
-    let state = snapshot::take();
+    let (answers, state) = (answers::take(), snapshot::take());
 
-    Run { errors, state, picture: frame::read(SIZE) }
+    Run { errors, answers, state, picture: frame::read(SIZE) }
 }
 
 fn fault(steps: &[&Step], way: Way) -> Option<String> {
@@ -67,18 +71,28 @@ fn fault(steps: &[&Step], way: Way) -> Option<String> {
     } else {
         let pixels = (share > Difference::SHARE_TOLERANCE)
             .then(|| format!("{:.2}% of pixels differ", 100.0 * share));
-        snapshot::difference(&core.state, &native.state).or(pixels)
+        snapshot::difference(&core.state, &native.state)
+            .or(answers::difference(&core.answers, &native.answers))
+            .or(pixels)
     }
 }
 
-fn check(way: Way) {
+fn seeds() -> std::ops::Range<u64> {
     let seeds = std::env::var("RANDOM_SEEDS").unwrap_or("0..24".into());
     let (first, end) = seeds.split_once("..").expect("RANDOM_SEEDS is a range, such as 0..40");
+    first.parse().unwrap()..end.parse().unwrap()
+}
+
+fn check(way: Way) {
     let mut reports = vec![];
-    for seed in first.parse::<u64>().unwrap()..end.parse().unwrap() {
+    for seed in seeds() {
         let dice = &mut Dice::new(3 * seed + way as u64);
         let steps: Vec<Step> = (0..80)
-            .map(|i| if i % 16 >= 13 { drawing::step(dice) } else { settings::step(dice) })
+            .flat_map(|i| match i % 16 {
+                ..12 => vec![settings::step(dice)],
+                12 => answers::steps(dice),
+                _ => vec![drawing::step(dice)],
+            })
             .collect();
         let mut steps: Vec<&Step> = steps.iter().collect();
         let Some(mut found) = fault(&steps, way) else { continue };

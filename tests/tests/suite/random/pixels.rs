@@ -38,10 +38,18 @@ pub fn draw(dice: &mut Dice) -> Step {
     // Mesa gives these fragments neither the raster fog, secondary colour nor texture coordinates.
     // It also lights the raster position without normalizing, and copies through the colour mask.
     let disable = || {
-        [GL_LIGHTING, GL_FOG, GL_COLOR_SUM, GL_TEXTURE_1D, GL_TEXTURE_2D]
-            .into_iter()
-            .map(|cap| call!(glDisable(cap)))
-            .collect()
+        [
+            GL_LIGHTING,
+            GL_FOG,
+            GL_COLOR_SUM,
+            GL_TEXTURE_1D,
+            GL_TEXTURE_2D,
+            GL_TEXTURE_3D,
+            GL_TEXTURE_CUBE_MAP,
+        ]
+        .into_iter()
+        .map(|cap| call!(glDisable(cap)))
+        .collect()
     };
     let plain: Step = [GL_TEXTURE1, GL_TEXTURE0]
         .into_iter()

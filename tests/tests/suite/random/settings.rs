@@ -6,7 +6,7 @@ use compat_gl::*;
 use super::call::{Dice, Step, call};
 use super::drawing::{all_current_values, current_value};
 
-const TOPICS: [fn(&mut Dice) -> Step; 13] = [
+const TOPICS: [fn(&mut Dice) -> Step; 14] = [
     switch,
     switch,
     switch,
@@ -20,6 +20,7 @@ const TOPICS: [fn(&mut Dice) -> Step; 13] = [
     texture_unit,
     current_value,
     super::pixels::setting,
+    super::solid_textures::setting,
 ];
 
 pub fn step(dice: &mut Dice) -> Step {

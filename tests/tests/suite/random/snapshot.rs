@@ -46,7 +46,7 @@ const GLOBAL: &[(&str, GLenum)] = &named![
 const OF_UNIT: &[(&str, GLenum)] = &named![
     GL_TEXTURE_1D GL_TEXTURE_2D GL_TEXTURE_3D GL_TEXTURE_CUBE_MAP GL_TEXTURE_BINDING_1D GL_TEXTURE_BINDING_2D
     GL_TEXTURE_GEN_S GL_TEXTURE_GEN_T GL_TEXTURE_GEN_R GL_TEXTURE_MATRIX GL_TEXTURE_STACK_DEPTH
-    GL_CURRENT_TEXTURE_COORDS
+    GL_CURRENT_TEXTURE_COORDS GL_TEXTURE_BINDING_3D GL_TEXTURE_BINDING_CUBE_MAP
 ];
 
 #[rustfmt::skip]
@@ -103,10 +103,13 @@ pub fn take() -> Snapshot {
         ask(owner(), OF_TEXTURE, &|pname, values| {
             glGetTexParameterfv(GL_TEXTURE_2D, pname, values)
         });
-        let of_level = named![GL_TEXTURE_WIDTH GL_TEXTURE_HEIGHT GL_TEXTURE_INTERNAL_FORMAT];
-        ask(owner(), &of_level, &|pname, values| {
-            glGetTexLevelParameterfv(GL_TEXTURE_2D, 0, pname, values)
-        });
+        let of_level =
+            named![GL_TEXTURE_WIDTH GL_TEXTURE_HEIGHT GL_TEXTURE_DEPTH GL_TEXTURE_INTERNAL_FORMAT];
+        for target in [GL_TEXTURE_2D, GL_TEXTURE_3D, GL_TEXTURE_CUBE_MAP_NEGATIVE_Z] {
+            ask(format!("of {target:#x} {}", owner()), &of_level, &|pname, values| {
+                glGetTexLevelParameterfv(target, 0, pname, values)
+            });
+        }
         for coordinate in [GL_S, GL_T, GL_R] {
             let names = named![GL_TEXTURE_GEN_MODE GL_OBJECT_PLANE GL_EYE_PLANE];
             ask(owner(), &names, &|pname, values| glGetTexGenfv(coordinate, pname, values));

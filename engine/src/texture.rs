@@ -1,11 +1,71 @@
-//! Images as textures. Each function leaves its new texture bound, and returns its name.
+//! Images as textures. [`load`] only reads a file. The other functions leave their new texture
+//! bound, and return its name.
 //!
 //! The bottom row goes first, so t = 0 is the bottom of the picture.
+
+use std::path::Path;
 
 use anyhow::{Result, ensure};
 use compat_gl::*;
 
-use crate::image::Image;
+use crate::image::{Image, ImageError};
+
+/// A picture as `glTexImage2D`, `gluBuild2DMipmaps` and `glDrawPixels` take it.
+#[derive(Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TextureImage {
+    /// Pixels in a row.
+    pub width: GLsizei,
+    /// Number of rows.
+    pub height: GLsizei,
+    /// `GL_RGBA` if the file has an alpha channel, or else `GL_RGB`.
+    pub format: GLenum,
+    /// Values of type `GL_UNSIGNED_BYTE`, bottom row first. Each row is padded to a multiple of
+    /// four bytes, as the default `GL_UNPACK_ALIGNMENT` expects.
+    pub pixels: Vec<u8>,
+}
+
+impl TextureImage {
+    /// The pixels without row padding, for a program that sets `GL_UNPACK_ALIGNMENT` to 1.
+    pub fn unpadded(&self) -> Vec<u8> {
+        let length = self.width.max(1) as usize * if self.format == GL_RGBA { 4 } else { 3 };
+        let rows = self.pixels.chunks(length.next_multiple_of(4));
+        rows.flat_map(|row| row.iter().take(length)).copied().collect()
+    }
+}
+
+/// Leaves out the pixels.
+impl std::fmt::Debug for TextureImage {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "TextureImage({}x{}, {:#x})", self.width, self.height, self.format)
+    }
+}
+
+/// Reads a BMP, TGA, PCX, PNG or JPEG file. It needs no context.
+///
+/// ```no_run
+/// # use compat_gl::*;
+/// let image = engine::texture::load("crate.bmp")?;
+/// glTexImage2D(
+///     GL_TEXTURE_2D, 0, image.format, image.width, image.height, 0,
+///     image.format, GL_UNSIGNED_BYTE, &image.pixels,
+/// );
+/// # Ok::<(), engine::image::ImageError>(())
+/// ```
+///
+/// # Errors
+/// If the file is missing, damaged, too large or of another format. The error names file and cause.
+pub fn load(path: impl AsRef<Path>) -> Result<TextureImage, ImageError> {
+    let (image, has_alpha) = Image::open_noting_alpha(path.as_ref())?;
+    let (format, channels) = if has_alpha { (GL_RGBA, 4) } else { (GL_RGB, 3) };
+    let (width, height) = (image.width as usize, image.height as usize);
+    let mut pixels = Vec::with_capacity((width * channels).next_multiple_of(4) * height);
+    for row in image.rgba.chunks(width.max(1) * 4).rev() {
+        pixels.extend(row.chunks(4).flat_map(|pixel| &pixel[..channels]));
+        pixels.resize(pixels.len().next_multiple_of(4), 0);
+    }
+    Ok(TextureImage { width: width as GLsizei, height: height as GLsizei, format, pixels })
+}
 
 /// A 2D texture with mipmaps, and OpenGL's default filters and wrapping.
 pub fn mipmapped(image: &Image) -> GLuint {

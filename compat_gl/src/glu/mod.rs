@@ -1,12 +1,14 @@
 //! The OpenGL Utility Library, built on the safe commands so that it serves both paths.
 
 mod mipmap;
+mod project;
 mod quadric;
 mod resample;
 mod texel;
 mod view;
 
 pub use mipmap::gluBuild2DMipmaps;
+pub use project::{gluPickMatrix, gluProject, gluUnProject, gluUnProject4};
 pub use quadric::*;
 pub use view::{gluLookAt, gluOrtho2D, gluPerspective};
 

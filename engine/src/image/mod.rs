@@ -46,9 +46,14 @@ pub struct Image {
 impl Image {
     /// Reads and decodes a file.
     pub fn open(path: &Path) -> Result<Self, ImageError> {
+        Ok(Self::open_noting_alpha(path)?.0)
+    }
+
+    /// Also tells whether the file has an alpha channel, though every pixel may be opaque.
+    pub(crate) fn open_noting_alpha(path: &Path) -> Result<(Self, bool), ImageError> {
         let name = path.display().to_string();
         let bytes = read_if_acceptable(path, &name).map_err(|cause| cause.in_file(&name))?;
-        Self::decode(&name, &bytes)
+        Self::decode_noting_alpha(&name, &bytes)
     }
 
     /// Decodes the contents of a file.
@@ -56,9 +61,19 @@ impl Image {
     /// The contents decide the format. `name` appears in errors, and its extension
     /// identifies TGA, which has no signature.
     pub fn decode(name: &str, bytes: &[u8]) -> Result<Self, ImageError> {
-        let decoded = Format::of(name, bytes).and_then(|format| format.decode(bytes, MAX_SIDE));
-        let pixels = decoded.map_err(|cause| cause.in_file(name))?.into_rgba8();
-        Ok(Self { width: pixels.width(), height: pixels.height(), rgba: pixels.into_raw() })
+        Ok(Self::decode_noting_alpha(name, bytes)?.0)
+    }
+
+    fn decode_noting_alpha(name: &str, bytes: &[u8]) -> Result<(Self, bool), ImageError> {
+        let format = Format::of(name, bytes).map_err(|cause| cause.in_file(name))?;
+        let decoded = format.decode(bytes, MAX_SIDE).map_err(|cause| cause.in_file(name))?;
+        let has_alpha = match format {
+            Format::Pcx => pcx::has_alpha(bytes),
+            Format::Common(_) => decoded.color().has_alpha(),
+        };
+        let pixels = decoded.into_rgba8();
+        let (width, height) = pixels.dimensions();
+        Ok((Self { width, height, rgba: pixels.into_raw() }, has_alpha))
     }
 
     /// Like [`decode`](Self::decode), but with the visible defects of the published PCX loader.

@@ -44,6 +44,12 @@ pub(in crate::image) fn has_signature(bytes: &[u8]) -> bool {
     matches!(bytes, [SIGNATURE, 0 | 2..=5, _, 1..=u8::MAX, ..])
 }
 
+pub(in crate::image) fn has_alpha(bytes: &[u8]) -> bool {
+    let is_alpha_plane_last =
+        |format: PcxFormat| format.bits == 8 && format.planes.is_multiple_of(2);
+    Header::split(bytes).is_ok_and(|(header, _)| is_alpha_plane_last(header.format))
+}
+
 pub(in crate::image) fn size(bytes: &[u8]) -> Result<(u32, u32), Cause> {
     Header::split(bytes).map(|(header, _)| (header.width as u32, header.height as u32))
 }

@@ -13,7 +13,7 @@ mod runs;
 
 pub(super) use decode::decode;
 pub(super) use encode::encode;
-pub(super) use header::{has_signature, size};
+pub(super) use header::{has_alpha, has_signature, size};
 pub(super) use published::redraw_as_published;
 
 /// How a PCX file stores its pixels.

@@ -1,85 +1,91 @@
 //! GLUT's bitmap fonts, as the rows of bits that `glBitmap` takes.
 
-use std::sync::LazyLock;
+use std::fmt;
 
-use embedded_graphics::image::GetPixel;
-use embedded_graphics::mono_font::{MonoFont, iso_8859_1};
-use embedded_graphics::pixelcolor::BinaryColor;
-use embedded_graphics::prelude::{OriginDimensions, Point};
-
-/// One of the `GLUT_BITMAP_*` fonts. They cover Latin-1, and show any other character as `?`.
+/// One of the `GLUT_BITMAP_*` fonts. It prints as the name of its constant.
 ///
-/// Their metrics are freeglut's. The shapes come from another edition of X11's fonts, in which `B`,
-/// `D`, a few other characters and many accents differ. Control characters are blank.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct BitmapFont(Name);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Name {
-    Fixed8x13,
-    Fixed9x15,
-}
+/// They have freeglut's glyphs for Latin-1, and show any other character as `?`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct BitmapFont(usize);
 
 /// X11's fixed font of 8 by 13 pixels.
-pub const GLUT_BITMAP_8_BY_13: BitmapFont = BitmapFont(Name::Fixed8x13);
+pub const GLUT_BITMAP_8_BY_13: BitmapFont = BitmapFont(0);
 /// X11's fixed font of 9 by 15 pixels.
-pub const GLUT_BITMAP_9_BY_15: BitmapFont = BitmapFont(Name::Fixed9x15);
+pub const GLUT_BITMAP_9_BY_15: BitmapFont = BitmapFont(1);
+/// X11's Times Roman of 10 points.
+pub const GLUT_BITMAP_TIMES_ROMAN_10: BitmapFont = BitmapFont(2);
+/// X11's Times Roman of 24 points.
+pub const GLUT_BITMAP_TIMES_ROMAN_24: BitmapFont = BitmapFont(3);
+/// X11's Helvetica of 10 points.
+pub const GLUT_BITMAP_HELVETICA_10: BitmapFont = BitmapFont(4);
+/// X11's Helvetica of 12 points.
+pub const GLUT_BITMAP_HELVETICA_12: BitmapFont = BitmapFont(5);
+/// X11's Helvetica of 18 points.
+pub const GLUT_BITMAP_HELVETICA_18: BitmapFont = BitmapFont(6);
+
+static FACES: [Face; 7] = [
+    Face::new("GLUT_BITMAP_8_BY_13", include_bytes!("data/fixed_8x13.bin")),
+    Face::new("GLUT_BITMAP_9_BY_15", include_bytes!("data/fixed_9x15.bin")),
+    Face::new("GLUT_BITMAP_TIMES_ROMAN_10", include_bytes!("data/times_10.bin")),
+    Face::new("GLUT_BITMAP_TIMES_ROMAN_24", include_bytes!("data/times_24.bin")),
+    Face::new("GLUT_BITMAP_HELVETICA_10", include_bytes!("data/helvetica_10.bin")),
+    Face::new("GLUT_BITMAP_HELVETICA_12", include_bytes!("data/helvetica_12.bin")),
+    Face::new("GLUT_BITMAP_HELVETICA_18", include_bytes!("data/helvetica_18.bin")),
+];
 
 impl BitmapFont {
     pub(super) fn face(self) -> &'static Face {
-        static FIXED_8X13: LazyLock<Face> = LazyLock::new(|| Face::fixed(&iso_8859_1::FONT_8X13));
-        static FIXED_9X15: LazyLock<Face> = LazyLock::new(|| Face::fixed(&iso_8859_1::FONT_9X15));
-        match self.0 {
-            Name::Fixed8x13 => &FIXED_8X13,
-            Name::Fixed9x15 => &FIXED_9X15,
-        }
+        &FACES[self.0]
+    }
+}
+
+impl fmt::Display for BitmapFont {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(self.face().name)
+    }
+}
+
+impl fmt::Debug for BitmapFont {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, formatter)
     }
 }
 
 pub(super) struct Face {
+    name: &'static str,
     /// The rows of every glyph, and the distance between lines.
     pub height: i32,
     /// How many of those rows lie below the baseline.
     pub descent: i32,
-    /// By Latin-1 code.
-    glyphs: Vec<Glyph>,
+    file: &'static [u8],
+    /// Where each glyph starts in the file, by Latin-1 code, and where the last one ends.
+    starts: [u16; 257],
 }
 
 pub(super) struct Glyph {
     /// The width of the rows, and the advance.
     pub width: i32,
     /// From the bottom up, in whole bytes with the leftmost pixel in the highest bit.
-    pub rows: Vec<u8>,
+    pub rows: &'static [u8],
 }
 
 impl Face {
-    pub fn glyph(&self, character: char) -> &Glyph {
-        &self.glyphs[usize::from(u8::try_from(character).unwrap_or(b'?'))]
+    const fn new(name: &'static str, file: &'static [u8]) -> Self {
+        let (height, descent) = (file[0], file[1]);
+        let mut starts = [2; 257];
+        let mut code = 0;
+        while code < 256 {
+            let row_bytes = file[starts[code] as usize].div_ceil(8);
+            starts[code + 1] = starts[code] + 1 + row_bytes as u16 * height as u16;
+            code += 1;
+        }
+        assert!(starts[256] as usize == file.len());
+        Self { name, height: height as i32, descent: descent as i32, file, starts }
     }
 
-    fn fixed(font: &MonoFont) -> Self {
-        // freeglut has one blank row under each glyph.
-        let height = font.character_size.height as i32 + 1;
-        let glyphs = (0..=u8::MAX).map(|code| Glyph::fixed(font, code.into(), height)).collect();
-        Self { height, descent: height - 1 - font.baseline as i32, glyphs }
-    }
-}
-
-impl Glyph {
-    /// Cuts a character out of the font's sheet, and pads it below to `height` rows.
-    fn fixed(font: &MonoFont, character: char, height: i32) -> Self {
-        let cell = Point::zero() + font.character_size;
-        let shown = if character.is_control() { ' ' } else { character };
-        let index = font.glyph_mapping.index(shown) as i32;
-        let per_row = font.image.size().width as i32 / cell.x;
-        let corner = Point::new(index % per_row, index / per_row).component_mul(cell);
-
-        let is_ink = |x, y| {
-            let pixel = font.image.pixel(corner + Point::new(x, y));
-            x < cell.x && y < cell.y && pixel == Some(BinaryColor::On)
-        };
-        let byte = |x, y| (x..x + 8).fold(0, |bits, x| bits << 1 | u8::from(is_ink(x, y)));
-        let row = |y| (0..cell.x).step_by(8).map(move |x| byte(x, y));
-        Self { width: cell.x, rows: (0..height).rev().flat_map(row).collect() }
+    pub fn glyph(&self, character: char) -> Glyph {
+        let code = usize::from(u8::try_from(character).unwrap_or(b'?'));
+        let bytes = &self.file[self.starts[code].into()..self.starts[code + 1].into()];
+        Glyph { width: bytes[0].into(), rows: &bytes[1..] }
     }
 }

@@ -6,25 +6,22 @@ use crate::*;
 /// Draws a `char` or a Latin-1 byte at the raster position, and moves that on by its width.
 #[track_caller]
 pub fn glutBitmapCharacter(font: BitmapFont, character: impl Into<char>) {
-    push_glyph_packing();
-    draw_glyph(font, character.into());
-    glPopClientAttrib();
+    draw_character(font, character.into());
 }
 
 /// Draws text from the raster position. Each `\n` starts a line below the one before.
 #[track_caller]
 pub fn glutBitmapString(font: BitmapFont, string: &str) {
-    push_glyph_packing();
     let mut line_width = 0.0;
     for character in string.chars() {
         if character == '\n' {
             glBitmap(0, 0, 0.0, 0.0, -line_width, -glutBitmapHeight(font) as f32, NULL);
             line_width = 0.0;
         } else {
-            line_width += draw_glyph(font, character);
+            draw_character(font, character);
+            line_width += glutBitmapWidth(font, character) as f32;
         }
     }
-    glPopClientAttrib();
 }
 
 /// How many pixels a `char` or a Latin-1 byte moves the raster position.
@@ -56,12 +53,12 @@ fn push_glyph_packing() {
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
 }
 
-/// Returns the advance.
 #[track_caller]
-fn draw_glyph(font: BitmapFont, character: char) -> f32 {
+fn draw_character(font: BitmapFont, character: char) {
     let face = font.face();
     let glyph = face.glyph(character);
     let advance = glyph.width as f32;
-    glBitmap(glyph.width, face.height, 0.0, face.descent as f32, advance, 0.0, &glyph.rows[..]);
-    advance
+    push_glyph_packing();
+    glBitmap(glyph.width, face.height, 0.0, face.descent as f32, advance, 0.0, glyph.rows);
+    glPopClientAttrib();
 }

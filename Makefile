@@ -16,6 +16,7 @@ run: setup
 	fi
 
 test: setup
+	@scripts/setup.sh freeglut3-dev xvfb xauth
 	$(CARGO) test --release --workspace --no-fail-fast
 
 lint: setup

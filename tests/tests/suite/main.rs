@@ -2,8 +2,10 @@
 
 mod coverage;
 mod demos;
+mod freeglut;
 mod gl;
 mod harness;
 mod quadrics;
 mod random;
+mod shapes;
 mod text;

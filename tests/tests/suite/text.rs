@@ -1,8 +1,13 @@
-//! Bitmap text: GLUT's functions, and the engine's overlay.
+//! Text: GLUT's functions, and the engine's overlay.
+
+use std::fmt::Display;
 
 use compat_gl::*;
 use engine::{Size, image::Image, text};
-use tests::{assert_same_picture, assert_same_result, pictures};
+use tests::picture::assert_match_within;
+use tests::{assert_same_result, on, pictures};
+
+use crate::freeglut::{self, SIDE};
 
 const SIZE: Size = Size::new(64, 48);
 
@@ -19,18 +24,96 @@ fn exact_picture(draw: impl FnMut()) -> Image {
     both.native
 }
 
-#[test]
-fn both_fonts_match_on_both_paths() {
-    let latin_1: Vec<char> = (' '..='~').chain('\u{a0}'..='ÿ').collect();
-    for font in [GLUT_BITMAP_8_BY_13, GLUT_BITMAP_9_BY_15] {
-        for page in latin_1.chunks(96) {
-            let lines: Vec<String> = page.chunks(14).map(String::from_iter).collect();
-            assert_same_picture("bitmap font", || {
-                glRasterPos2f(-0.99, 0.8);
-                glutBitmapString(font, &lines.join("\n"));
-            });
-        }
+/// Draws 64 codes, 8 a line, and bars that show their measures, as `reference.c` does.
+fn draw_page(
+    first: u8,
+    width: impl Fn(u8) -> i32,
+    length: impl Fn(&str) -> i32,
+    draw: impl Fn(&str),
+) {
+    glOrtho(0.0, SIDE.into(), 0.0, SIDE.into(), -1.0, 1.0);
+    let mut text = String::new();
+    for (column, code) in (0..).zip(first..=first + 63) {
+        glRecti(column, 0, column + 1, 1 + width(code) % 32);
+        text.extend((code != b'\n').then_some(char::from(code)));
+        text.extend((code % 8 == 7).then_some('\n'));
     }
+    glRecti(SIDE - 1, 0, SIDE, length(&text) % SIDE);
+    glTranslatef(50.0, 232.0, 0.0);
+    draw(&text);
+}
+
+fn assert_pages_are_freegluts<Font: Copy + Display>(
+    kind: &str,
+    fonts: &[Font],
+    draw: impl Fn(Font, u8),
+) {
+    let pages: Vec<_> =
+        (0..fonts.len()).flat_map(|font| [0, 64, 128, 192].map(|first| (font, first))).collect();
+    let references =
+        freeglut::pictures(pages.iter().map(|(font, first)| format!("{kind} {font} {first}")));
+    for mode in [Mode::Native, Mode::Core] {
+        on(mode, freeglut::SIZE, || {
+            for (&(font, first), reference) in pages.iter().zip(&references) {
+                let ours = freeglut::our_picture(|| draw(fonts[font], first));
+                let name = format!("{mode:?} {} from {first}", fonts[font]);
+                assert_match_within(&name, &ours, reference, 0.0);
+            }
+        });
+    }
+}
+
+#[test]
+fn every_bitmap_glyph_is_freegluts() {
+    let fonts = [
+        GLUT_BITMAP_8_BY_13,
+        GLUT_BITMAP_9_BY_15,
+        GLUT_BITMAP_TIMES_ROMAN_10,
+        GLUT_BITMAP_TIMES_ROMAN_24,
+        GLUT_BITMAP_HELVETICA_10,
+        GLUT_BITMAP_HELVETICA_12,
+        GLUT_BITMAP_HELVETICA_18,
+    ];
+    assert_pages_are_freegluts("bitmap", &fonts, |font, first| {
+        let draw = |text: &str| {
+            glRasterPos2f(0.25, 0.25);
+            glutBitmapString(font, text);
+            glutBitmapCharacter(font, 'A');
+        };
+        draw_page(
+            first,
+            |code| glutBitmapWidth(font, code),
+            |text| glutBitmapLength(font, text),
+            draw,
+        );
+    });
+}
+
+#[test]
+fn every_stroke_glyph_is_freegluts() {
+    assert_pages_are_freegluts(
+        "stroke",
+        &[GLUT_STROKE_ROMAN, GLUT_STROKE_MONO_ROMAN],
+        |font, first| {
+            let draw = |text: &str| {
+                glScalef(0.17, 0.17, 1.0);
+                glutStrokeString(font, text);
+                glutStrokeCharacter(font, 'A');
+            };
+            draw_page(
+                first,
+                |code| glutStrokeWidth(font, code),
+                |text| glutStrokeLength(font, text),
+                draw,
+            );
+        },
+    );
+}
+
+#[test]
+fn fonts_print_as_their_constants() {
+    assert_eq!(GLUT_BITMAP_HELVETICA_18.to_string(), "GLUT_BITMAP_HELVETICA_18");
+    assert_eq!(GLUT_STROKE_MONO_ROMAN.to_string(), "GLUT_STROKE_MONO_ROMAN");
 }
 
 #[test]

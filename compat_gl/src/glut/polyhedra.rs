@@ -136,7 +136,7 @@ fn icosahedron() -> [Face<3>; 20] {
     // Between the poles on the x axis, ten corners zigzag between two rings.
     let zigzag = |step: usize| {
         let (sin, cos) = (36.0 * (step % 10) as f64).to_radians().sin_cos();
-        let x = if step % 2 == 0 { 1.0 } else { -1.0 };
+        let x = if step.is_multiple_of(2) { 1.0 } else { -1.0 };
         (glam::dvec3(x, 2.0 * cos, 2.0 * sin) / 5f64.sqrt()).as_vec3()
     };
     std::array::from_fn(|index| {

@@ -33,8 +33,9 @@ bench: setup
 
 # The drop-in library: one file under each name that a program may ask for.
 libgl: setup
-	$(CARGO) build --release -p compat_gl_capi
+	$(CARGO) build --release -p compat_gl_capi -p compat_gl_probe
 	install -D target/release/libcompat_gl_capi.so target/libgl/libGL.so.1
+	install target/release/libcompat_gl_probe.so target/libgl
 	for name in libGL.so libOpenGL.so.0 libGLX.so.0 libEGL.so.1; do ln -sf libGL.so.1 target/libgl/$$name; done
 
 conformance: libgl

@@ -38,6 +38,14 @@ fn function(command: &Command) -> String {
         "GLboolean" => "Some(&show::Plain(result != 0))",
         _ => "Some(&result)",
     };
+    let row_checks = command.lines(|argument| match argument.role {
+        Role::Image(_) if !argument.is_output() => {
+            format!("front.check_rows_from_c({}_layout);", argument.name)
+        }
+        _ => String::new(),
+    });
+    let elements = command.row.draws.map(|draws| format!("front.observe_elements(mode, {draws});"));
+    let elements = elements.unwrap_or_default();
     let convert = if command.result.is_boolean() { ".into()" } else { "" };
     let correct = if name == "glGetError" { "result = front.take_refusal(result);" } else { "" };
     format!(
@@ -57,7 +65,11 @@ fn function(command: &Command) -> String {
                 {emulate}
                 result = gl.settle(outcome){convert};
             }}
-            if front.is_observed() {{ front.observe(\"{name}\", &[{shown}], {shown_result}); }}
+            if front.is_observed() {{
+                {row_checks}
+                front.observe(\"{name}\", &[{shown}], {shown_result});
+                {elements}
+            }}
             result
         }}\n"
     )

@@ -141,7 +141,13 @@ fn extent(argument: &Argument) -> String {
         Role::Array(count) => format!("Ok({count})"),
         Role::Params => "Ok(parameter_count(pname))".to_owned(),
         Role::Slice(count) => format!("front.path.{count}"),
-        Role::Image(layout) => format!("front.path.{layout}.map(|layout| layout.len())"),
+        Role::Image(layout) => format!(
+            "match front.path.{layout} {{
+                Ok(layout) => Ok(layout.check_padding({}.len()).map(|()| layout.len())?),
+                Err(error) => Err(error),
+            }}",
+            argument.name
+        ),
         _ => return String::new(),
     };
     format!("let {0}_len = {count}; let {0}_len = front.known({0}_len)?;", argument.name)

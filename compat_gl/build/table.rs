@@ -9,6 +9,7 @@ pub struct Row {
     pub output: Option<&'static str>,
     pub extents: Vec<Extent>,
     pub guard: Option<&'static str>,
+    pub draws: Option<&'static str>,
 }
 
 #[derive(Clone)]
@@ -47,7 +48,11 @@ fn add_detail(row: &mut Row, line: &'static str) {
             nullable: name.ends_with('?'),
             expression,
         }),
-        None => row.guard = Some(line.strip_prefix("guard ").expect("an extent or a guard")),
+        None => match first_word(line) {
+            ("guard", check) => row.guard = Some(check),
+            ("draws", elements) => row.draws = Some(elements),
+            _ => panic!("{line} is no extent, guard or draw"),
+        },
     }
 }
 

@@ -8,6 +8,7 @@ use crate::api::current;
 use crate::api::front::{Front, Path};
 use crate::api::native::Native;
 use crate::emulator::{Emulator, Shared};
+use crate::watch::capture;
 
 /// Where the commands go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -76,6 +77,9 @@ impl Context {
         group: &ShareGroup,
         mut loader: impl FnMut(&str) -> *const c_void,
     ) -> Result<Self, ContextError> {
+        if capture::folder().is_some() {
+            loader(capture::BUILT_IN);
+        }
         // SAFETY: the caller's promise.
         unsafe {
             Self::start(match mode {
@@ -125,6 +129,39 @@ pub fn flush() {
 /// Like [`flush`], and marks the end of a frame. Call it before every buffer swap.
 pub fn end_frame() {
     current::with(Front::end_frame);
+}
+
+/// The lower left corner of the frame being drawn, as RGBA with the bottom row first.
+///
+/// Unlike `glReadPixels` it heeds no pixel storage or transfer mode, and stays out of the trace.
+/// Without a context, the pixels are all zero.
+pub fn read_frame(width: u32, height: u32) -> Vec<u8> {
+    let mut rgba = vec![0; (width as usize * height as usize).saturating_mul(4)];
+    current::with(|front| front.read_frame([width, height].map(|side| side as i32), &mut rgba));
+    rgba
+}
+
+/// Runs `draw`, which calls the driver directly (through glow, say), amid legacy calls.
+///
+/// All earlier drawing comes first. `draw` finds the viewport, depth test, blending and the rest of
+/// the state that the core profile has as the legacy calls left them, with no program, vertex array
+/// or texture bound. What it changes of that state is undone afterwards. It must itself restore the
+/// framebuffer, its draw and read buffers, and switches that are newer than OpenGL 1.5. Legacy
+/// calls do nothing inside it.
+///
+/// Under [`Mode::Native`] there is only the driver's one state, so nothing is undone.
+pub fn with_core<R>(draw: impl FnOnce() -> R) -> R {
+    let emulated = |act: fn(&mut Emulator)| {
+        current::with(|front| {
+            if let Path::Emulated(gl) = &mut front.path {
+                act(gl);
+            }
+        });
+    };
+    emulated(Emulator::lend_driver);
+    let (result, _) = current::suspended(draw);
+    emulated(Emulator::reclaim_driver);
+    result
 }
 
 /// Runs `act` with the current context's calls kept out of the trace.

@@ -28,6 +28,11 @@ pub const fn invalid_operation(reason: &'static str) -> Error {
     Error { code: GL_INVALID_OPERATION, reason }
 }
 
+/// No error by the specification, but worth a debug report.
+pub const fn mistake(reason: &'static str) -> Error {
+    Error { code: GL_NO_ERROR, reason }
+}
+
 pub const fn overflow(reason: &'static str) -> Error {
     Error { code: GL_STACK_OVERFLOW, reason }
 }

@@ -124,6 +124,26 @@ impl Layout {
         self.len == 0
     }
 
+    /// Whether the alignment leaves a gap between the rows.
+    pub fn pads_rows(&self) -> bool {
+        let [width, height, depth] = self.size;
+        let row_bytes = (width * self.bits_per_pixel).div_ceil(8);
+        self.store.row_length == 0 && height * depth > 1 && self.row_stride != row_bytes
+    }
+
+    /// Names the cause if so many bytes are too few only because the rows are not padded.
+    pub fn check_padding(&self, given: usize) -> Outcome {
+        let [width, height, depth] = self.size;
+        let unpadded = (width * self.bits_per_pixel).div_ceil(8).saturating_mul(height * depth);
+        require(
+            !self.pads_rows() || !(unpadded..self.len).contains(&given),
+            invalid_operation(
+                "the rows are no multiple of the alignment, and not padded to it: call \
+                 glPixelStorei(GL_UNPACK_ALIGNMENT, 1), or GL_PACK_ALIGNMENT to read",
+            ),
+        )
+    }
+
     /// The offset of a row, before its skipped pixels.
     pub fn row_start(&self, y: usize, z: usize) -> usize {
         (self.store.skip_images as usize + z) * self.image_stride

@@ -38,11 +38,14 @@ mod glut;
 mod layout;
 mod numbers;
 mod pixels;
+#[doc(hidden)]
+pub mod private;
 mod shader;
 mod slot;
 mod software;
 mod state;
 mod types;
+mod watch;
 
 pub use api::arguments::{Data, NULL, Number, Offset};
 #[doc(hidden)]
@@ -50,7 +53,9 @@ pub use api::ffi;
 pub use api::manual::ResultBuffer;
 pub use api::safe::*;
 pub use api::{entry_point, get_proc_address};
-pub use context::{Context, ContextError, Mode, ShareGroup, end_frame, flush, untraced};
+pub use context::{
+    Context, ContextError, Mode, ShareGroup, end_frame, flush, read_frame, untraced, with_core,
+};
 pub use glu::*;
 pub use glut::*;
 pub use types::*;

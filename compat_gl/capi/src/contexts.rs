@@ -8,7 +8,7 @@ use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use compat_gl::{Context, Mode, ShareGroup};
 
 use crate::system::{Library, give_up};
-use crate::{Handle, contained};
+use crate::{Handle, capture, contained};
 
 struct Entry {
     group: ShareGroup,
@@ -36,7 +36,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 pub fn mode() -> Mode {
     static MODE: LazyLock<Mode> = LazyLock::new(|| {
         extern "C" fn at_exit() {
-            compat_gl::ffi::flush_trace();
+            compat_gl::private::flush_trace();
         }
         // SAFETY: the C library calls it before this one is unloaded.
         unsafe { libc::atexit(at_exit) };
@@ -71,6 +71,8 @@ pub fn make_current(library: Library, handle: Handle, switch: impl FnOnce() -> b
         && contained(|| {
             Context::clear_current();
             let entry = lock(&ENTRIES).get(&handle.addr()).cloned();
+            let entry = entry.filter(|_| !capture::has_stepped_aside());
+            capture::follow(library);
             let is_started = entry.as_ref().is_none_or(|entry| start(library, entry));
             // This fails only while the thread ends, when the table's own reference is enough.
             _ = CURRENT.try_with(|current| current.replace(entry));

@@ -9,7 +9,7 @@ use crate::contexts::{self, attribute, mode};
 use crate::forward::{AnyFunction, Target, forward};
 use crate::gl::{own_functions, proc_address};
 use crate::system::{Library, system};
-use crate::{Handle, contained};
+use crate::{Handle, capture, contained};
 
 const NONE: i32 = 0x3038;
 const OPENGL_API: u32 = 0x30A2;
@@ -44,6 +44,9 @@ unsafe extern "C" fn eglCreateContext(
         let is_legacy = attribute(attributes, NONE, MAJOR_VERSION).is_none_or(|major| major < 3);
         match mode() {
             _ if system!(Egl::eglQueryAPI() -> u32) != OPENGL_API => create(attributes),
+            _ if !is_legacy && capture::lets_pass(attribute(attributes, NONE, PROFILE_MASK)) => {
+                create(attributes)
+            }
             Mode::Native => contexts::created(create(attributes), share),
             Mode::Core if is_legacy => contexts::created(create(CORE_PROFILE.as_ptr()), share),
             // A version that no driver has, so that EGL itself reports the mismatch.

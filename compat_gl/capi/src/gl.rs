@@ -4,6 +4,7 @@ use std::ffi::{CStr, c_char, c_void};
 
 use compat_gl::*;
 
+use crate::capture;
 use crate::contexts::mode;
 use crate::forward::{AnyFunction, Target, forward};
 use crate::system::Library;
@@ -51,6 +52,12 @@ pub unsafe fn proc_address(
     // SAFETY: the caller gives a C string.
     let c_name = unsafe { CStr::from_ptr(name) };
     let name = c_name.to_str().unwrap_or_default();
+    if name == private::BUILT_IN {
+        capture::step_aside();
+    }
+    if capture::has_stepped_aside() {
+        return own(name).unwrap_or_else(|| library.find(c_name));
+    }
     let is_command = name.starts_with("gl") && !name.starts_with("glX");
     match (own(name), get_proc_address(name)) {
         (Some(wrapper), _) => wrapper,

@@ -13,7 +13,7 @@ use crate::forward::{AnyFunction, Target, forward};
 use crate::gl::{own_functions, proc_address};
 use crate::system::{Library, system};
 use crate::x_font::glXUseXFont;
-use crate::{Handle, contained};
+use crate::{Handle, capture, contained};
 
 type Drawable = c_ulong;
 
@@ -39,7 +39,10 @@ unsafe extern "C" fn glXCreateContextAttribsARB(
         let is_legacy = attribute(attributes, 0, GLX_CONTEXT_MAJOR_VERSION_ARB)
             .is_none_or(|major| major < 3)
             && attribute(attributes, 0, GLX_CONTEXT_PROFILE_MASK_ARB) != Some(ES_PROFILE_BIT);
+        let profile = attribute(attributes, 0, GLX_CONTEXT_PROFILE_MASK_ARB);
+        let passes = !is_legacy && capture::lets_pass(profile);
         let (direct, attributes) = match mode() {
+            _ if passes => (direct, attributes),
             Mode::Native => (direct, attributes),
             Mode::Core if is_legacy => (1, CORE_PROFILE.as_ptr()),
             Mode::Core => return null_mut(),
@@ -47,7 +50,7 @@ unsafe extern "C" fn glXCreateContextAttribsARB(
         let context = system!(Glx::glXCreateContextAttribsARB(
             display => Handle, config => Handle, share => Handle, direct => c_int, attributes => *const c_int
         ) -> Handle);
-        contexts::created(context, share)
+        if passes { context } else { contexts::created(context, share) }
     }
 }
 

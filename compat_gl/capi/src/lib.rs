@@ -8,6 +8,7 @@
 #![cfg(target_os = "linux")]
 #![allow(non_snake_case)]
 
+mod capture;
 mod contexts;
 mod egl;
 mod forward;

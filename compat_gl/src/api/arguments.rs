@@ -83,6 +83,13 @@ data! {
 }
 
 impl Source<'_> {
+    pub(crate) fn len(self) -> usize {
+        match self {
+            Self::Bytes(bytes) => bytes.len(),
+            Self::Offset(_) => 0,
+        }
+    }
+
     /// A pointer to at least `len` bytes.
     pub(crate) fn covering(self, len: usize, nullable: bool) -> Outcome<*const c_void> {
         match self {

@@ -3,12 +3,15 @@
 //! A call takes the context out of its slot and puts it back afterwards. So there is never a second
 //! `&mut` to it, even if a command were reached from inside another.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::panic::{AssertUnwindSafe, Location, catch_unwind};
 use std::ptr::null_mut;
 
 use super::front::{Front, Path};
 use super::tls::{self, Slots};
-use crate::error::{Outcome, invalid_operation};
+use crate::error::{Error, Outcome, invalid_operation, mistake};
+use crate::watch::debug;
+
+const NO_CONTEXT: Error = mistake("no context is current, so the call does nothing");
 
 /// # Safety
 /// `front` must be null, or stay valid and unused elsewhere until it is replaced or `forget` is called.
@@ -73,12 +76,15 @@ pub fn suspended<R>(act: impl FnOnce() -> R) -> (R, bool) {
 
 #[inline(always)]
 #[track_caller]
-pub fn call<R: Default>(_name: &'static str, act: impl FnOnce(&mut Front) -> Outcome<R>) -> R {
-    with(|front| {
-        act(front).unwrap_or_else(|error| {
-            front.refuse(error);
-            R::default()
-        })
+pub fn call<R: Default>(name: &'static str, act: impl FnOnce(&mut Front) -> Outcome<R>) -> R {
+    let caller = Some(Location::caller());
+    let outcome = with(|front| {
+        front.watch.caller = caller;
+        Some(act(front).inspect_err(|error| front.refuse(*error)))
+    });
+    outcome.unwrap_or(Err(NO_CONTEXT)).unwrap_or_else(|error| {
+        debug::report_refusal(name, caller, error);
+        R::default()
     })
 }
 

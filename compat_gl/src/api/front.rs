@@ -1,19 +1,18 @@
-//! What both paths share: the fork between them, call counts and refused calls.
+//! What both paths share: the fork between them and refused calls.
 
 use std::borrow::Cow;
 use std::ffi::c_void;
-use std::fmt::Display;
 
 use super::guards::KeptArrays;
 use super::manual::KeptResults;
 use super::native::Native;
-use super::trace;
 use crate::client::Arrays;
 use crate::emulator::Emulator;
 use crate::error::{Error, NEGATIVE_SIZE, Outcome, allocate, invalid_operation};
 use crate::layout::{Direction, PixelStore};
 use crate::numbers::Answer;
 use crate::types::*;
+use crate::watch::{Watch, debug, trace};
 
 pub const NOT_IN_DRIVER: Error = invalid_operation("the driver lacks this command");
 
@@ -27,6 +26,8 @@ pub enum Path {
 pub struct Front {
     pub path: Path,
     pub is_tracing: bool,
+    pub is_debugging: bool,
+    pub watch: Watch,
     pub(super) kept_arrays: KeptArrays,
     pub(super) kept_results: KeptResults,
     /// The error of a safe call that never reached the driver.
@@ -35,8 +36,14 @@ pub struct Front {
 
 impl Front {
     pub fn new(path: Path) -> std::io::Result<Self> {
+        let [_, _, width, height] = match &path {
+            Path::Emulated(gl) => gl.viewport(),
+            Path::Native(native) => native.viewport(),
+        };
         Ok(Self {
             path,
+            is_debugging: debug::is_on(),
+            watch: Watch::new([width, height]),
             is_tracing: trace::open()?,
             kept_arrays: KeptArrays::default(),
             kept_results: KeptResults::default(),
@@ -46,7 +53,7 @@ impl Front {
 
     pub fn refuse(&mut self, error: Error) {
         match &mut self.path {
-            Path::Emulated(gl) => gl.raise(error),
+            Path::Emulated(gl) => gl.set_error(error.code),
             Path::Native(native) => {
                 let earlier = self.refusal.or_else(|| native.take_error());
                 self.refusal = earlier.or(Some(error.code));
@@ -68,25 +75,6 @@ impl Front {
         }
     }
 
-    #[inline]
-    pub fn is_observed(&self) -> bool {
-        self.is_tracing
-    }
-
-    #[cold]
-    pub fn observe(
-        &mut self,
-        name: &str,
-        arguments: &[&dyn Display],
-        result: Option<&dyn Display>,
-    ) {
-        trace::write(&trace::Call { name, arguments, result });
-        // These end the frames of a single-buffered program.
-        if matches!(name, "glFlush" | "glFinish") {
-            trace::flush();
-        }
-    }
-
     pub fn flush(&mut self) {
         if let Path::Emulated(gl) = &mut self.path {
             gl.submit();
@@ -97,8 +85,8 @@ impl Front {
     }
 
     pub fn end_frame(&mut self) {
-        if self.is_tracing {
-            self.observe("SwapBuffers", &[], None);
+        if self.is_observed() {
+            self.observe_swap();
         }
         self.flush();
     }

@@ -9,14 +9,14 @@
 pub mod arguments;
 pub mod current;
 mod extents;
+mod frame;
 pub mod front;
 mod guards;
 pub mod manual;
 pub mod memory;
 pub mod native;
-mod show;
+pub mod show;
 mod tls;
-mod trace;
 
 /// What the generated code refers to.
 mod prelude {
@@ -37,6 +37,7 @@ mod prelude {
     pub use crate::slot::*;
     pub use crate::state::Grid;
     pub use crate::types::*;
+    pub use crate::watch::Elements;
 }
 
 // One template serves every command, so not every command needs all of it.
@@ -57,8 +58,6 @@ pub mod safe {
 pub mod ffi {
     use super::prelude::*;
     include!(concat!(env!("OUT_DIR"), "/ffi.rs"));
-
-    pub use super::trace::flush as flush_trace;
 
     pub fn refuse_later_command() {
         let error = crate::error::invalid_operation("the command is not part of OpenGL 1.5");

@@ -65,6 +65,12 @@ impl Native {
         value
     }
 
+    pub fn viewport(&self) -> [i32; 4] {
+        let mut viewport = [0; 4];
+        driver!(self, glGetIntegerv(GL_VIEWPORT, viewport.as_mut_ptr().cast()));
+        viewport
+    }
+
     pub fn take_error(&self) -> Option<GLenum> {
         driver!(self, glGetError()).filter(|code| *code != GL_NO_ERROR)
     }
@@ -113,7 +119,7 @@ impl Native {
             for unit in 0..names.units() {
                 driver!(self, glClientActiveTexture(GL_TEXTURE0 + unit as GLenum));
                 let array = &mut arrays.slots[names.slot(unit)];
-                // SAFETY: these addresses are only compared, never followed.
+                // SAFETY: an address is only followed where the driver has just drawn from it.
                 array.pointer = unsafe { Address::new(self.pointer(names.pointer)) };
                 array.is_enabled = self.integer(names.array) != 0;
                 if array.is_enabled {

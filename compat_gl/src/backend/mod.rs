@@ -24,7 +24,9 @@ pub use textures::{Image, Texture};
 pub use vertices::{Input, Inputs};
 
 use crate::context::ContextError;
+use crate::layout::{Direction, PixelStore};
 use crate::shader::TRANSFORM_VECTORS;
+use crate::state::TEXTURE_TARGETS;
 use crate::types::*;
 
 /// The vectors that a vertex shader may need besides its palette.
@@ -61,7 +63,7 @@ struct Known {
     element_buffer: Option<Buffer>,
     inputs: vertices::KnownInputs,
     textures: textures::KnownTextures,
-    stores: [Option<crate::layout::PixelStore>; 2],
+    stores: [Option<PixelStore>; 2],
 }
 
 /// Drivers reuse the names of deleted objects, so what is known of them goes by these.
@@ -104,6 +106,26 @@ impl Backend {
             };
             backend.reclaim();
             Ok(backend)
+        }
+    }
+
+    /// Undoes what others would not expect of a core context, before they use it.
+    pub fn lend(&mut self, pipeline: Pipeline) {
+        self.set_pipeline(&pipeline.without_clip_planes());
+        for direction in [Direction::Pack, Direction::Unpack] {
+            self.set_pixel_store(direction, PixelStore::INITIAL);
+        }
+        // SAFETY: the context is current.
+        unsafe {
+            self.gl.use_program(None);
+            self.gl.bind_vertex_array(None);
+            self.gl.bind_buffer(GL_ARRAY_BUFFER, None);
+            self.gl.disable(glow::PROGRAM_POINT_SIZE);
+            // Unit 0 comes last, and stays the active one.
+            for unit in (0..textures::UNITS).rev() {
+                self.gl.active_texture(GL_TEXTURE0 + unit as GLenum);
+                TEXTURE_TARGETS.iter().for_each(|target| self.gl.bind_texture(*target, None));
+            }
         }
     }
 

@@ -96,6 +96,10 @@ impl Pipeline {
         }
     }
 
+    pub fn without_clip_planes(self) -> Self {
+        Self { clip_planes: 0, ..self }
+    }
+
     /// Writes `value` to those of the stencil `bits` that may be written, and nothing else.
     pub fn writing_stencil(mut self, value: i32, bits: GLuint) -> Self {
         for (cap, is_on) in SWITCHES.iter().zip(&mut self.switches) {

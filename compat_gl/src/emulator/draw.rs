@@ -7,6 +7,7 @@ use crate::backend::{Buffer, Input, Pipeline};
 use crate::error::Outcome;
 use crate::geometry::{Class, Format, Geometry, Mesh, Primitive, Topology};
 use crate::numbers::padded;
+use crate::shader::Shape;
 use crate::slot;
 use crate::software::{Assembler, Rasterizer, Shader, Sink, Vertex};
 use crate::state::{Change, State, whole_width};
@@ -122,6 +123,7 @@ impl Emulator {
     /// Readies a draw that does not go through the batch.
     pub(super) fn start_separate_draw(&mut self) {
         self.submit();
+        self.check_drawing();
         self.update_transform();
         self.refresh();
     }
@@ -253,6 +255,18 @@ impl Emulator {
             self.backend.draw_arrays(&[primitive], base);
         }
         self.window.clear();
+    }
+
+    /// Leaves the driver with the state that the core profile has, and none of our objects bound.
+    pub fn lend_driver(&mut self) {
+        self.submit();
+        let pipeline = Pipeline::new(&self.state, Shape::default(), self.backend.window_viewport());
+        self.backend.lend(pipeline);
+    }
+
+    pub fn reclaim_driver(&mut self) {
+        self.backend.reclaim();
+        self.derived.invalidate(Change::Everything);
     }
 
     pub fn flush_driver(&mut self) -> Outcome {

@@ -16,6 +16,7 @@ impl Emulator {
             self.submit();
             self.batch_class = class;
         }
+        self.check_drawing();
         self.update_transform();
         self.batch.begin(mode);
         Ok(())

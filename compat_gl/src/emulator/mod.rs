@@ -18,6 +18,7 @@ mod immediate;
 mod lighting;
 mod list_compiler;
 mod lists;
+mod mistakes;
 mod names;
 mod occlusion;
 mod pixel_modes;
@@ -31,9 +32,11 @@ use std::ffi::{CString, c_void};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+pub use arrays::read_number;
 pub use evaluators::{Axis, MAX_EVAL_ORDER, map_shape};
 pub use feedback::NameEdit;
 pub use lists::{Node, list_name_size};
+pub use mistakes::STACK_NAMES;
 pub use texture::is_proxy;
 
 use crate::backend::Backend;
@@ -64,6 +67,8 @@ pub struct Emulator {
     raster: raster_position::RasterPosition,
     color_index: f32,
     error: GLenum,
+    /// What the current call did wrong, if there are debug reports.
+    pub complaints: Option<Vec<Error>>,
 
     // Queued drawing. At most one of the two batches holds any.
     batch: Batch,
@@ -110,6 +115,7 @@ impl Emulator {
             raster: Default::default(),
             color_index: 1.0,
             error: GL_NO_ERROR,
+            complaints: crate::watch::debug::is_on().then(Vec::new),
             batch: Batch::default(),
             batch_class: Class::default(),
             earlier_materials: vec![],
@@ -146,10 +152,19 @@ impl Emulator {
     }
 
     #[cold]
-    pub fn raise(&mut self, error: Error) {
+    fn raise(&mut self, error: Error) {
+        self.complain(error);
+        self.set_error(error.code);
+    }
+
+    pub fn set_error(&mut self, code: GLenum) {
         if self.error == GL_NO_ERROR {
-            self.error = error.code;
+            self.error = code;
         }
+    }
+
+    pub fn viewport(&self) -> [i32; 4] {
+        self.state.viewport.rectangle
     }
 
     #[inline]

@@ -6,6 +6,7 @@ use std::f64::consts::PI;
 
 use glam::{DMat4, DVec4, Mat3, Mat4, Vec3, dvec3, dvec4};
 
+use crate::watch::library::library_call;
 use crate::{GLdouble, glMultMatrixd, glMultMatrixf, glOrtho, glTranslated};
 
 /// Multiplies the current matrix by a perspective projection, `fovy` degrees high.
@@ -13,6 +14,7 @@ use crate::{GLdouble, glMultMatrixd, glMultMatrixf, glOrtho, glTranslated};
 /// Does nothing if `fovy` or `aspect` is zero, or the two planes coincide.
 #[track_caller]
 pub fn gluPerspective(fovy: GLdouble, aspect: GLdouble, zNear: GLdouble, zFar: GLdouble) {
+    library_call!(gluPerspective(fovy, aspect, zNear, zFar));
     if let Some(matrix) = perspective(fovy, aspect, zNear, zFar) {
         glMultMatrixd(&matrix.to_cols_array());
     }
@@ -21,6 +23,7 @@ pub fn gluPerspective(fovy: GLdouble, aspect: GLdouble, zNear: GLdouble, zFar: G
 /// Multiplies the current matrix by a flat projection of a rectangle, with depths from -1 to 1.
 #[track_caller]
 pub fn gluOrtho2D(left: GLdouble, right: GLdouble, bottom: GLdouble, top: GLdouble) {
+    library_call!(gluOrtho2D(left, right, bottom, top));
     glOrtho(left, right, bottom, top, -1.0, 1.0);
 }
 
@@ -38,6 +41,7 @@ pub fn gluLookAt(
     upY: GLdouble,
     upZ: GLdouble,
 ) {
+    library_call!(gluLookAt(eyeX, eyeY, eyeZ, centerX, centerY, centerZ, upX, upY, upZ));
     let forward = dvec3(centerX - eyeX, centerY - eyeY, centerZ - eyeZ);
     glMultMatrixf(&facing(forward.as_vec3(), dvec3(upX, upY, upZ).as_vec3()).to_cols_array());
     glTranslated(-eyeX, -eyeY, -eyeZ);

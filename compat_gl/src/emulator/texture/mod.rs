@@ -163,6 +163,15 @@ impl Emulator {
         samplings
     }
 
+    pub(super) fn uses_texture_without_mipmaps(&mut self) -> bool {
+        let mut named = self.shared.textures.lock();
+        self.state.texture.units.iter().any(|unit| {
+            unit.enabled.iter().rposition(|is_on| *is_on).is_some_and(|kind| {
+                self.own_textures.find(&mut named, kind, unit.bindings[kind]).lacks_mipmaps()
+            })
+        })
+    }
+
     pub(super) fn bound_parameters(&mut self) -> [[TextureParameters; 4]; TEXTURE_UNITS] {
         let mut named = self.shared.textures.lock();
         let units = self.state.texture.units.each_ref();

@@ -98,6 +98,10 @@ impl Texture {
         self.base().is_some() && (!self.parameters.uses_mipmaps() || has_mipmaps())
     }
 
+    pub fn lacks_mipmaps(&self) -> bool {
+        self.base().is_some() && !self.is_complete()
+    }
+
     /// To be called when a level's texels have changed.
     pub fn update_mipmaps(&mut self, backend: &mut Backend, changed: usize) {
         if self.parameters.generate_mipmap

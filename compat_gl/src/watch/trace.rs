@@ -5,6 +5,8 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+pub const SWAP: &str = "SwapBuffers()";
+
 static FILE: Mutex<Option<BufWriter<File>>> = Mutex::new(None);
 
 fn file() -> MutexGuard<'static, Option<BufWriter<File>>> {
@@ -13,9 +15,9 @@ fn file() -> MutexGuard<'static, Option<BufWriter<File>>> {
 
 /// Whether there is a trace to write.
 pub fn open() -> io::Result<bool> {
-    let Some(path) = std::env::var_os("COMPAT_GL_TRACE").filter(|path| !path.is_empty()) else {
-        return Ok(false);
-    };
+    let captured = super::capture::folder().map(|folder| folder.join("calls.txt").into());
+    let named = std::env::var_os("COMPAT_GL_TRACE").filter(|path| !path.is_empty());
+    let Some(path) = captured.or(named) else { return Ok(false) };
     let mut file = file();
     if file.is_none() {
         let name =
@@ -25,7 +27,12 @@ pub fn open() -> io::Result<bool> {
     Ok(true)
 }
 
-pub fn write(call: &Call) {
+/// Writes nothing further.
+pub fn close() {
+    *file() = None;
+}
+
+pub fn write(call: &dyn Display) {
     attempt(|file| writeln!(file, "{call}"));
 }
 
@@ -51,7 +58,7 @@ pub struct Call<'a> {
 impl Display for Call<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "{}(", self.name)?;
-        super::show::join(out, ", ", self.arguments)?;
+        crate::api::show::join(out, ", ", self.arguments)?;
         out.write_str(")")?;
         self.result.map_or(Ok(()), |result| write!(out, " = {result}"))
     }

@@ -5,6 +5,8 @@
 
 mod both;
 pub mod demo;
+#[cfg(target_os = "linux")]
+pub mod glcompare;
 mod offscreen;
 pub mod picture;
 

@@ -1,0 +1,151 @@
+//! Child processes that do not outlive this one.
+
+use std::io::{self, Read};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, LazyLock, Mutex};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use signal_hook::{consts, flag, low_level};
+
+const POLL_TIME: Duration = Duration::from_millis(10);
+const GRACE_TIME: Duration = Duration::from_secs(2);
+
+/// The signal that asked this process to end, or 0.
+static INTERRUPTION: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+
+/// Turns Ctrl-C and its kin into an error from [`pause`], so that destructors run.
+pub fn defer_interruptions() -> io::Result<()> {
+    let defer = |signal| flag::register_usize(signal, INTERRUPTION.clone(), signal as usize);
+    #[cfg(unix)]
+    defer(consts::SIGHUP)?;
+    consts::TERM_SIGNALS.iter().try_for_each(|&signal| defer(signal).map(drop))
+}
+
+/// Lets a deferred signal take its course.
+pub fn end_if_interrupted() {
+    if let signal @ 1.. = INTERRUPTION.load(Ordering::SeqCst) {
+        _ = low_level::emulate_default_handler(signal as i32);
+    }
+}
+
+/// Waits a moment.
+pub fn pause() -> Result<()> {
+    thread::sleep(POLL_TIME);
+    ensure!(INTERRUPTION.load(Ordering::SeqCst) == 0, "interrupted");
+    Ok(())
+}
+
+/// The name of the signal that ended a shell, or the shell's last command.
+pub fn fatal_signal(status: ExitStatus) -> Option<&'static str> {
+    #[cfg(unix)]
+    if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
+        return low_level::signal_name(signal);
+    }
+    low_level::signal_name(status.code()? - 128)
+}
+
+/// A process and all that it starts. Dropping it ends them.
+pub struct Group {
+    leader: Child,
+    stdout: Tail,
+    stderr: Tail,
+    is_stopped: bool,
+}
+
+impl Group {
+    pub fn spawn(command: &mut Command) -> io::Result<Self> {
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(command, 0);
+        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut leader = command.spawn()?;
+        let stdout = Tail::of(leader.stdout.take().expect("it is piped"));
+        let stderr = Tail::of(leader.stderr.take().expect("it is piped"));
+        Ok(Self { leader, stdout, stderr, is_stopped: false })
+    }
+
+    pub fn status(&mut self) -> io::Result<Option<ExitStatus>> {
+        self.leader.try_wait()
+    }
+
+    pub fn stdout(&self) -> String {
+        self.stdout.text()
+    }
+
+    /// Ends the group, and returns the end of its stderr or, if that is empty, of its stdout.
+    pub fn finish(mut self) -> String {
+        self.stop();
+        wait_briefly(|| self.stdout.reader.is_finished() && self.stderr.reader.is_finished());
+        let mut texts = [&self.stderr, &self.stdout].into_iter().map(Tail::last_lines);
+        texts.find(|text| !text.is_empty()).unwrap_or_default()
+    }
+
+    /// Asks before it kills, so that Xvfb can remove its socket.
+    fn stop(&mut self) {
+        if std::mem::replace(&mut self.is_stopped, true) {
+            return;
+        }
+        #[cfg(unix)]
+        {
+            use rustix::process::{Pid, Signal, kill_process_group};
+            let group = Pid::from_child(&self.leader);
+            if kill_process_group(group, Signal::TERM).is_ok() {
+                wait_briefly(|| !matches!(self.status(), Ok(None)));
+                _ = kill_process_group(group, Signal::KILL);
+            }
+        }
+        _ = self.leader.kill();
+        _ = self.leader.wait();
+    }
+}
+
+impl Drop for Group {
+    fn drop(&mut self) {
+        self.stop();
+    }
+}
+
+fn wait_briefly(mut is_done: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !is_done() && start.elapsed() < GRACE_TIME {
+        thread::sleep(POLL_TIME);
+    }
+}
+
+/// The end of what has come through a pipe.
+struct Tail {
+    bytes: Arc<Mutex<Vec<u8>>>,
+    reader: JoinHandle<()>,
+}
+
+impl Tail {
+    const MAX_BYTES: usize = 4096;
+    const MAX_LINES: usize = 20;
+
+    fn of(mut pipe: impl Read + Send + 'static) -> Self {
+        let bytes = Arc::new(Mutex::new(Vec::new()));
+        let kept = Arc::clone(&bytes);
+        let reader = thread::spawn(move || {
+            let mut chunk = [0; Self::MAX_BYTES];
+            while let Ok(length @ 1..) = pipe.read(&mut chunk) {
+                let mut kept = kept.lock().unwrap();
+                kept.extend_from_slice(&chunk[..length]);
+                let excess = kept.len().saturating_sub(Self::MAX_BYTES);
+                kept.drain(..excess);
+            }
+        });
+        Self { bytes, reader }
+    }
+
+    fn text(&self) -> String {
+        String::from_utf8_lossy(&self.bytes.lock().unwrap()).into_owned()
+    }
+
+    fn last_lines(&self) -> String {
+        let text = self.text().replace(|c: char| c.is_control() && !"\n\t".contains(c), "");
+        let lines: Vec<_> = text.trim_end().lines().collect();
+        lines[lines.len().saturating_sub(Self::MAX_LINES)..].join("\n")
+    }
+}

@@ -2,7 +2,7 @@ DEMO ?= terrain_multitexture
 ARGS ?=
 CARGO ?= cargo
 
-.PHONY: run test lint bench gallery setup libgl conformance
+.PHONY: check-install run test lint bench gallery setup libgl conformance
 
 # Opens a demo: make run DEMO=flag ARGS=--compare
 run: setup
@@ -40,6 +40,10 @@ libgl: setup
 
 conformance: libgl
 	scripts/conformance.sh
+
+# Installs the last commit from git and from its packages, and runs the binaries.
+check-install: setup
+	scripts/check_install.sh
 
 # Takes the pictures in docs/gallery again.
 gallery: setup

@@ -1,0 +1,55 @@
+#!/usr/bin/env bash
+# Installs the last commit in both ways of docs/installing.md, deletes the sources, and runs what
+# was installed.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$PWD/target/install-check}
+work=$(mktemp -d)
+name=compat_gl_check_$$
+
+# Cargo keeps its own copy of a git source, named after the repository.
+delete_sources() {
+    rm -rf "${work:?}/$name" "$work/crates" "${CARGO_HOME:-$HOME/.cargo}"/git/{db,checkouts}/"$name"-*
+}
+trap 'delete_sources; rm -rf "$work"' EXIT
+
+git clone --quiet . "$work/$name"
+cd "$work/$name"
+cargo package --quiet --locked --workspace --no-verify
+version=$(cargo pkgid -p demos | sed 's/.*[#@]//')
+
+mkdir "$work/crates"
+cd "$work/crates"
+for crate in assets compat_gl demos engine; do
+    mkdir $crate
+    tar -xzf "$CARGO_TARGET_DIR/package/$crate-$version.crate" -C $crate --strip-components 1
+    cmp $crate/LICENSE "$work/$name/LICENSE"
+done
+ours=()
+for crate in assets compat_gl engine; do
+    ours+=(--config "patch.crates-io.$crate.path='$PWD/$crate'")
+done
+cargo update --quiet --workspace --manifest-path demos/Cargo.toml "${ours[@]}"
+if grep -E -A2 '^name = "(assets|compat_gl|engine)"' demos/Cargo.lock | grep '^source'; then
+    echo "one of our crates would come from a registry" >&2
+    exit 1
+fi
+cargo install --quiet --debug --root "$work/package" --locked --path demos "${ours[@]}"
+cargo install --quiet --debug --root "$work/git" --locked --git "file://$work/$name" demos
+
+cd "$work"
+delete_sources
+diff <(ls git/bin) <(ls package/bin)
+for path in git/bin/*; do
+    program=${path##*/}
+    for way in git package; do
+        if [ "$program" = glcompare ]; then
+            $way/bin/glcompare --help >/dev/null
+        else
+            "$way/bin/$program" --headless --frames 1 --screenshot $way/picture.png >/dev/null
+        fi
+    done
+    cmp git/picture.png package/picture.png
+    echo "$program runs"
+done

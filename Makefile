@@ -2,7 +2,7 @@ DEMO ?= terrain_multitexture
 ARGS ?=
 CARGO ?= cargo
 
-.PHONY: check-install run test lint bench gallery setup libgl conformance
+.PHONY: check-install run test lint bench gallery setup libgl conformance report
 
 # Opens a demo: make run DEMO=flag ARGS=--compare
 run: setup
@@ -44,6 +44,12 @@ conformance: libgl
 # Installs the last commit from git and from its packages, and runs the binaries.
 check-install: setup
 	scripts/check_install.sh
+
+# Compares every demo on both paths, into target/report.
+report: libgl
+	@scripts/setup.sh xvfb
+	$(CARGO) build --release -p demos --bins
+	scripts/report.sh $(ARGS)
 
 # Takes the pictures in docs/gallery again.
 gallery: setup

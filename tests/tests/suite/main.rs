@@ -4,6 +4,7 @@ mod coverage;
 mod demos;
 mod freeglut;
 mod gl;
+mod glcompare;
 mod harness;
 mod quadrics;
 mod random;

@@ -21,7 +21,7 @@ use crate::comparison::Comparison;
 use crate::display::Display;
 use crate::library::Library;
 use crate::report::Report;
-use crate::run::{Runner, Side};
+use crate::run::{Recording, Runner, Side};
 
 /// Runs a legacy OpenGL program and its port, and compares their pictures and their calls
 #[derive(Parser)]
@@ -62,15 +62,14 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 fn main() -> ExitCode {
     let outcome = compare_and_report(&Options::parse());
-    process::end_if_interrupted();
     outcome.unwrap_or_else(|error| engine::shell::fail("glcompare", &error))
 }
 
 fn compare_and_report(options: &Options) -> Result<ExitCode> {
     ensure!(cfg!(target_os = "linux"), "the drop-in library works on Linux only");
-    process::defer_interruptions()?;
     let report = Report::claim(&options.out)?;
-    let outcome = compare(options);
+    let outcome = process::deferring_interruptions(|| record(options))
+        .and_then(|(original, port)| Comparison::between(original, port));
     let page = report.write(options, &outcome)?;
     let comparison = outcome?;
     // The exit status still counts when the reader of a pipe has left.
@@ -78,7 +77,7 @@ fn compare_and_report(options: &Options) -> Result<ExitCode> {
     Ok(if comparison.agrees() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-fn compare(options: &Options) -> Result<Comparison> {
+fn record(options: &Options) -> Result<(Recording, Recording)> {
     let runner = Runner {
         library: Library::find(options.lib.clone())?,
         display: Display::open()?,
@@ -87,5 +86,5 @@ fn compare(options: &Options) -> Result<Comparison> {
     };
     let original = runner.run(Side::Original, &options.original)?;
     let port = runner.run(Side::Port, &options.port)?;
-    Comparison::between(original, port)
+    Ok((original, port))
 }

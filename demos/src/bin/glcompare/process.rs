@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
@@ -16,19 +16,23 @@ const GRACE_TIME: Duration = Duration::from_secs(2);
 /// The signal that asked this process to end, or 0.
 static INTERRUPTION: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
-/// Turns Ctrl-C and its kin into an error from [`pause`], so that destructors run.
-pub fn defer_interruptions() -> io::Result<()> {
-    let defer = |signal| flag::register_usize(signal, INTERRUPTION.clone(), signal as usize);
+/// Runs `work` with Ctrl-C and its kin turned into an error from [`pause`], so that its
+/// destructors run. Then the signal takes its course.
+pub fn deferring_interruptions<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    let is_done = Arc::new(AtomicBool::new(false));
+    let defer = |signal| {
+        flag::register_conditional_default(signal, is_done.clone())?;
+        flag::register_usize(signal, INTERRUPTION.clone(), signal as usize).map(drop)
+    };
     #[cfg(unix)]
     defer(consts::SIGHUP)?;
-    consts::TERM_SIGNALS.iter().try_for_each(|&signal| defer(signal).map(drop))
-}
-
-/// Lets a deferred signal take its course.
-pub fn end_if_interrupted() {
+    consts::TERM_SIGNALS.iter().copied().try_for_each(defer)?;
+    let outcome = work();
+    is_done.store(true, Ordering::SeqCst);
     if let signal @ 1.. = INTERRUPTION.load(Ordering::SeqCst) {
-        _ = low_level::emulate_default_handler(signal as i32);
+        low_level::emulate_default_handler(signal as i32)?;
     }
+    outcome
 }
 
 /// Waits a moment.

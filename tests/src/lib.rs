@@ -11,4 +11,4 @@ mod offscreen;
 pub mod picture;
 
 pub use both::{Both, assert_same_picture, assert_same_result, on_both, pictures};
-pub use offscreen::on;
+pub use offscreen::{driver_function, on};

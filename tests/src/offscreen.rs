@@ -40,6 +40,16 @@ pub fn on<T>(mode: Mode, size: impl Into<Size>, calls: impl FnOnce() -> T) -> T 
     calls()
 }
 
+/// One of the driver's own functions, which no [`Context`] stands in front of.
+///
+/// # Safety
+/// `F` must be its type.
+pub unsafe fn driver_function<F>(name: &str) -> F {
+    let function = EGL.get_proc_address(name).expect("the driver has the function");
+    // SAFETY: the caller's promise.
+    unsafe { std::mem::transmute_copy(&function) }
+}
+
 struct DriverContext {
     display: egl::Display,
     surface: egl::Surface,

@@ -1,6 +1,7 @@
 //! Drawing and measuring text in a bitmap font.
 
 use super::BitmapFont;
+use crate::watch::library::library_call;
 use crate::*;
 
 /// Draws a `char` or a Latin-1 byte at the raster position, and moves that on by its width.
@@ -15,6 +16,7 @@ pub fn glutBitmapString(font: BitmapFont, string: &str) {
     let mut line_width = 0.0;
     for character in string.chars() {
         if character == '\n' {
+            library_call!(glutBitmapCharacter(font, u32::from(character)));
             glBitmap(0, 0, 0.0, 0.0, -line_width, -glutBitmapHeight(font) as f32, NULL);
             line_width = 0.0;
         } else {
@@ -55,6 +57,7 @@ fn push_glyph_packing() {
 
 #[track_caller]
 fn draw_character(font: BitmapFont, character: char) {
+    library_call!(glutBitmapCharacter(font, u32::from(character)));
     let face = font.face();
     let glyph = face.glyph(character);
     let advance = glyph.width as f32;

@@ -3,65 +3,76 @@
 use glam::{Vec3, vec3};
 
 use super::surface::{Vertex, keeping_current_values, primitive};
+use crate::watch::library::library_call;
 use crate::*;
 
 /// A cube around the origin, with edges of length `size`.
 #[track_caller]
 pub fn glutSolidCube(size: GLdouble) {
+    library_call!(glutSolidCube(size));
     fill(&cube(size as f32));
 }
 
 /// The lines of [`glutSolidCube`].
 #[track_caller]
 pub fn glutWireCube(size: GLdouble) {
+    library_call!(glutWireCube(size));
     outline(&cube(size as f32));
 }
 
 /// A tetrahedron whose corners lie 1 from the origin.
 #[track_caller]
 pub fn glutSolidTetrahedron() {
+    library_call!(glutSolidTetrahedron());
     fill(&tetrahedron());
 }
 
 /// The lines of [`glutSolidTetrahedron`].
 #[track_caller]
 pub fn glutWireTetrahedron() {
+    library_call!(glutWireTetrahedron());
     outline(&tetrahedron());
 }
 
 /// An octahedron whose corners lie 1 from the origin.
 #[track_caller]
 pub fn glutSolidOctahedron() {
+    library_call!(glutSolidOctahedron());
     fill(&octahedron());
 }
 
 /// The lines of [`glutSolidOctahedron`].
 #[track_caller]
 pub fn glutWireOctahedron() {
+    library_call!(glutWireOctahedron());
     outline(&octahedron());
 }
 
 /// A dodecahedron whose corners lie √3 from the origin.
 #[track_caller]
 pub fn glutSolidDodecahedron() {
+    library_call!(glutSolidDodecahedron());
     fill(&dodecahedron());
 }
 
 /// The lines of [`glutSolidDodecahedron`].
 #[track_caller]
 pub fn glutWireDodecahedron() {
+    library_call!(glutWireDodecahedron());
     outline(&dodecahedron());
 }
 
 /// An icosahedron whose corners lie 1 from the origin. As in freeglut, its normals are 0.96 long.
 #[track_caller]
 pub fn glutSolidIcosahedron() {
+    library_call!(glutSolidIcosahedron());
     fill(&icosahedron());
 }
 
 /// The lines of [`glutSolidIcosahedron`].
 #[track_caller]
 pub fn glutWireIcosahedron() {
+    library_call!(glutWireIcosahedron());
     outline(&icosahedron());
 }
 

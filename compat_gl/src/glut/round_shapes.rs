@@ -6,6 +6,7 @@ use std::ops::Range;
 use glam::{Vec2, Vec3, vec2};
 
 use super::surface::{Vertex, keeping_current_values, primitive};
+use crate::watch::library::library_call;
 use crate::*;
 
 /// More divisions count as this many, which bounds a shape's time and memory.
@@ -16,6 +17,7 @@ const MOST_DIVISIONS: GLint = 1024;
 /// Counts above 1,024 count as that. It takes 1 slice and 2 stacks to draw anything.
 #[track_caller]
 pub fn glutSolidSphere(radius: GLdouble, slices: GLint, stacks: GLint) {
+    library_call!(glutSolidSphere(radius, slices, stacks));
     let Some(shape) = sphere(radius as f32, slices, stacks) else { return };
     keeping_current_values(|| {
         (0..shape.stacks).for_each(|stack| shape.band(stack + 1, stack));
@@ -25,6 +27,7 @@ pub fn glutSolidSphere(radius: GLdouble, slices: GLint, stacks: GLint) {
 /// The lines of [`glutSolidSphere`].
 #[track_caller]
 pub fn glutWireSphere(radius: GLdouble, slices: GLint, stacks: GLint) {
+    library_call!(glutWireSphere(radius, slices, stacks));
     let Some(shape) = sphere(radius as f32, slices, stacks) else { return };
     keeping_current_values(|| {
         (0..shape.slices)
@@ -38,6 +41,7 @@ pub fn glutWireSphere(radius: GLdouble, slices: GLint, stacks: GLint) {
 /// Counts above 1,024 count as that. It takes 1 slice and 1 stack to draw anything.
 #[track_caller]
 pub fn glutSolidCone(base: GLdouble, height: GLdouble, slices: GLint, stacks: GLint) {
+    library_call!(glutSolidCone(base, height, slices, stacks));
     let Some(shape) = cone(base as f32, height as f32, slices, stacks) else { return };
     keeping_current_values(|| {
         shape.bottom();
@@ -48,6 +52,7 @@ pub fn glutSolidCone(base: GLdouble, height: GLdouble, slices: GLint, stacks: GL
 /// The lines of [`glutSolidCone`].
 #[track_caller]
 pub fn glutWireCone(base: GLdouble, height: GLdouble, slices: GLint, stacks: GLint) {
+    library_call!(glutWireCone(base, height, slices, stacks));
     let Some(shape) = cone(base as f32, height as f32, slices, stacks) else { return };
     keeping_current_values(|| {
         shape.straight_meridians();
@@ -60,6 +65,7 @@ pub fn glutWireCone(base: GLdouble, height: GLdouble, slices: GLint, stacks: GLi
 /// Counts above 1,024 count as that. It takes 1 slice and 1 stack to draw anything.
 #[track_caller]
 pub fn glutSolidCylinder(radius: GLdouble, height: GLdouble, slices: GLint, stacks: GLint) {
+    library_call!(glutSolidCylinder(radius, height, slices, stacks));
     let Some(shape) = cylinder(radius as f32, height as f32, slices, stacks) else { return };
     keeping_current_values(|| {
         shape.bottom();
@@ -71,6 +77,7 @@ pub fn glutSolidCylinder(radius: GLdouble, height: GLdouble, slices: GLint, stac
 /// The lines of [`glutSolidCylinder`].
 #[track_caller]
 pub fn glutWireCylinder(radius: GLdouble, height: GLdouble, slices: GLint, stacks: GLint) {
+    library_call!(glutWireCylinder(radius, height, slices, stacks));
     let Some(shape) = cylinder(radius as f32, height as f32, slices, stacks) else { return };
     keeping_current_values(|| {
         shape.straight_meridians();
@@ -83,6 +90,7 @@ pub fn glutWireCylinder(radius: GLdouble, height: GLdouble, slices: GLint, stack
 /// Counts above 1,024 count as that. It takes 2 sides and 2 rings to draw anything.
 #[track_caller]
 pub fn glutSolidTorus(inner_radius: GLdouble, outer_radius: GLdouble, sides: GLint, rings: GLint) {
+    library_call!(glutSolidTorus(inner_radius, outer_radius, sides, rings));
     let Some(shape) = torus(inner_radius as f32, outer_radius as f32, sides, rings) else { return };
     keeping_current_values(|| {
         shape.side();
@@ -92,6 +100,7 @@ pub fn glutSolidTorus(inner_radius: GLdouble, outer_radius: GLdouble, sides: GLi
 /// The lines of [`glutSolidTorus`].
 #[track_caller]
 pub fn glutWireTorus(inner_radius: GLdouble, outer_radius: GLdouble, sides: GLint, rings: GLint) {
+    library_call!(glutWireTorus(inner_radius, outer_radius, sides, rings));
     let Some(shape) = torus(inner_radius as f32, outer_radius as f32, sides, rings) else { return };
     keeping_current_values(|| {
         (0..shape.slices).for_each(|slice| shape.meridian(GL_LINE_LOOP, slice, 0..shape.stacks));

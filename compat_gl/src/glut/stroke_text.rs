@@ -1,6 +1,7 @@
 //! Drawing and measuring text in a stroke font.
 
 use super::StrokeFont;
+use crate::watch::library::library_call;
 use crate::*;
 
 /// Draws a `char` or an ASCII byte as lines, and translates the current matrix by its width.
@@ -16,6 +17,7 @@ pub fn glutStrokeString(font: StrokeFont, string: &str) {
     let mut line_width = 0.0;
     for character in string.chars() {
         if character == '\n' {
+            library_call!(glutStrokeCharacter(font, u32::from(character)));
             glTranslatef(-line_width, -glutStrokeHeight(font), 0.0);
             line_width = 0.0;
         } else {
@@ -53,6 +55,7 @@ pub fn glutStrokeHeight(_font: StrokeFont) -> GLfloat {
 
 #[track_caller]
 fn draw_character(font: StrokeFont, character: char) {
+    library_call!(glutStrokeCharacter(font, u32::from(character)));
     let Some(outline) = font.outline(character) else { return };
     for strip in &outline.strips {
         glBegin(GL_LINE_STRIP);

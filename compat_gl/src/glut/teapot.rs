@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use glam::{Vec3, vec2, vec3};
 
 use super::surface::{Vertex, keeping_current_values, primitive};
+use crate::watch::library::library_call;
 use crate::*;
 
 /// The points along each side of a patch.
@@ -23,6 +24,7 @@ const BOTTOM: usize = 5;
 /// Each patch has texture coordinates from 0 to 1. As in every GLUT, the faces wind clockwise.
 #[track_caller]
 pub fn glutSolidTeapot(size: GLdouble) {
+    library_call!(glutSolidTeapot(size));
     static GRIDS: LazyLock<Vec<Grid<SOLID_POINTS>>> = LazyLock::new(grids);
     const CELLS: usize = SOLID_POINTS - 1;
     const TRIANGLES: [(usize, usize); 6] = [(0, 0), (1, 0), (1, 1), (0, 0), (1, 1), (0, 1)];
@@ -41,6 +43,7 @@ pub fn glutSolidTeapot(size: GLdouble) {
 /// The lines of [`glutSolidTeapot`], on a finer grid and without texture coordinates.
 #[track_caller]
 pub fn glutWireTeapot(size: GLdouble) {
+    library_call!(glutWireTeapot(size));
     static GRIDS: LazyLock<Vec<Grid<WIRE_POINTS>>> = LazyLock::new(grids);
     let columns = GRIDS.iter().flat_map(|grid| (0..WIRE_POINTS).map(|v| grid.map(|row| row[v])));
     let rows = GRIDS.iter().flatten().copied();

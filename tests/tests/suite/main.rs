@@ -1,11 +1,13 @@
 //! All tests that span crates, in one binary because linking is slow. Add a module per topic.
 
 mod coverage;
+mod debug;
 mod demos;
 mod freeglut;
 mod gl;
 mod glcompare;
 mod harness;
+mod mixing;
 mod quadrics;
 mod random;
 mod shapes;

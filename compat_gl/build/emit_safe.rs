@@ -44,6 +44,9 @@ fn function(command: &Command) -> String {
             Ok(result {convert})
         }})"
     );
+    if matches!(*name, "glFlush" | "glFinish") {
+        body.insert_str(0, "crate::private::count_flush();");
+    }
     let mut inline = "";
     if command.is_attribute() {
         inline = "#[inline]";

@@ -1,36 +1,13 @@
 //! Reading a drawn frame back, and comparing two of them.
 
-use compat_gl::*;
-
 use crate::{Size, image::Image};
 
 /// Reads the lower left `size` pixels of the current context, alpha included.
 ///
 /// Nothing is traced, and the program's pixel packing is left as it was.
 pub fn read(size: Size) -> Image {
-    const TIGHT_PACKING: [(GLenum, GLint); 4] = [
-        (GL_PACK_ALIGNMENT, 4),
-        (GL_PACK_ROW_LENGTH, 0),
-        (GL_PACK_SKIP_ROWS, 0),
-        (GL_PACK_SKIP_PIXELS, 0),
-    ];
-    let exchange = |(name, value): (GLenum, GLint)| {
-        let mut previous = [value];
-        glGetIntegerv(name, &mut previous);
-        glPixelStorei(name, value);
-        (name, previous[0])
-    };
-
     let Size { width, height } = size;
-    let mut rgba = vec![0u8; width as usize * height as usize * 4];
-    untraced(|| {
-        let packing = TIGHT_PACKING.map(exchange);
-        glReadPixels(0, 0, width as _, height as _, GL_RGBA, GL_UNSIGNED_BYTE, &mut rgba[..]);
-        for (name, value) in packing {
-            glPixelStorei(name, value);
-        }
-    });
-    Image { width, height, rgba }.flipped()
+    Image { width, height, rgba: compat_gl::read_frame(width, height) }.flipped()
 }
 
 /// The frame as a screen shows it, where alpha means nothing.

@@ -4,6 +4,7 @@ pub mod buggy;
 pub mod camera;
 pub mod flight;
 pub mod frame;
+pub mod glut;
 pub mod heightfield;
 pub mod image;
 pub mod mesh;

@@ -13,7 +13,7 @@ pub struct Size {
 
 impl Size {
     /// The longest side that parsing accepts.
-    const MAX_SIDE: u32 = 8192;
+    pub(crate) const MAX_SIDE: u32 = 8192;
 
     /// A size of `width` by `height` pixels.
     pub const fn new(width: u32, height: u32) -> Self {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 /// Time lost beyond this is given up, so that a stall is not followed by a leap.
 const MAX_CATCH_UP: Duration = Duration::from_millis(200);
 
-pub(super) struct Clock {
+pub(crate) struct Clock {
     step: Duration,
     next_step: Instant,
 }

@@ -29,6 +29,7 @@
 mod clock;
 mod input;
 mod options;
+mod outlet;
 mod pane;
 mod script;
 mod stage;
@@ -37,15 +38,16 @@ mod surface;
 
 use std::{process::ExitCode, time::Duration};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 pub use input::{Button, Event, Input, Key};
 pub use options::Options;
 
 use crate::Size;
-use clock::Clock;
-use stage::Stage;
-use surface::Screen;
+pub(crate) use clock::Clock;
+pub(crate) use outlet::Outlet;
+pub(crate) use stage::Stage;
+pub(crate) use surface::{Buffers, Screen};
 
 /// A program that the shell can run. Its context is current whenever one of these is called.
 pub trait Demo {
@@ -108,43 +110,48 @@ impl<'a> Shell<'a> {
         self.main_loop(set_up).unwrap_or_else(|error| fail(self.name, &error))
     }
 
-    fn main_loop<D: Demo>(&self, set_up: impl FnMut() -> Result<D>) -> Result<ExitCode> {
+    fn main_loop<D: Demo>(&self, mut set_up: impl FnMut() -> Result<D>) -> Result<ExitCode> {
         let options = self.options;
-        let mut screen = Screen::open(options.headless)?;
-        let frames = options.frame_limit();
-        ensure!(
-            frames.is_some() || screen.is_visible(),
-            "there is no display: use --headless --screenshot FILE.png"
-        );
-
-        let mut stage = Stage::open(&screen, self.name, self.size, options, set_up)?;
-        let mut script = options.input.iter().flat_map(|script| script.steps());
+        let mut screen = Screen::open(options, Buffers::USUAL)?;
+        let mut stage = Stage::open(&screen, self.name, self.size, options, |_| set_up())?;
+        let mut script = options.scripted_steps();
         let mut input = Input::new(self.step);
         let mut clock = Clock::start(self.step);
+        let mut told_size = None;
 
         for frame in 1.. {
-            let due = if options.headless { 1 } else { clock.wait() };
+            let due = if options.is_watched() { clock.wait() } else { 1 };
             // A counted run takes one step a frame, so that it always ends on the same picture.
-            let steps = if frames.is_some() { 1 } else { due };
+            let steps = if options.is_counted() { 1 } else { due };
 
-            let closed = screen.poll(stage.pane_size(), &mut input);
-            stage.follow_window()?;
-            let mut last = closed || frames == Some(frame);
+            let news = stage.poll(&mut screen)?;
+            news.events.into_iter().for_each(|event| input.record(event));
+            let size = stage.pane_size();
+            if told_size.replace(size) != Some(size) {
+                stage.each(|demo, _| demo.resize(size))?;
+            }
+            let mut last = news.closed || options.frame_limit() == Some(frame);
             for _ in 0..steps {
                 script.next().into_iter().flatten().for_each(|event| input.record(event));
                 last |= self.quit_key.is_some_and(|key| input.pressed(key));
-                stage.step(&input)?;
+                stage.each(|demo, _| demo.step(&input))?;
                 input.end_step();
             }
 
-            stage.draw(options.screenshot.as_deref().filter(|_| last))?;
+            stage.each(|demo, outlet| {
+                let mut outlet = outlet.borrow_mut();
+                outlet.keeps_pictures |= last && options.screenshot.is_some();
+                outlet.begin_frame();
+                demo.draw();
+                outlet.finish_frame();
+            })?;
+            let status = stage.program().status().map(|status| format!(": {status}"));
+            stage.set_title(&format!("{}{}", self.name, status.unwrap_or_default()))?;
             if last {
                 break;
             }
         }
-
-        let matched = stage.report()?;
-        Ok(if matched || !options.headless { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+        stage.finish(options)
     }
 }
 

@@ -1,81 +1,70 @@
-//! One copy of a demo, on one of the two paths.
+//! One copy of a program, on one of the two paths.
+
+use std::{cell::RefCell, rc::Rc};
 
 use anyhow::Result;
-use compat_gl::{GL_NO_ERROR, Mode, end_frame, flush, glGetError, untraced};
+use compat_gl::{GL_NO_ERROR, Mode, flush, glGetError, private, untraced};
 use sdl2::video::Window;
 
-use super::{Demo, Options, options::name_of, stats::Stats, surface::Surface};
-use crate::{Size, frame, image::Image};
+use super::{Options, Outlet, options::name_of, stats::Stats, surface::Surface};
+use crate::Size;
 
-pub(super) struct Pane<D> {
-    demo: D,
+pub(super) struct Pane<P> {
+    pub program: P,
+    pub outlet: Rc<RefCell<Outlet>>,
     surface: Surface,
     mode: Mode,
     /// Whether this is the second copy of `--compare`, which stays out of the trace.
     is_reference: bool,
-    stats: Option<Stats>,
 }
 
-impl<D: Demo> Pane<D> {
+impl<P> Pane<P> {
     pub fn open(
         window: Window,
+        size: Size,
         mode: Mode,
         options: &Options,
-        set_up: impl FnOnce() -> Result<D>,
+        set_up: impl FnOnce(&Rc<RefCell<Outlet>>) -> Result<P>,
     ) -> Result<Self> {
+        let outlet = Rc::new(RefCell::new(Outlet {
+            size,
+            keeps_pictures: options.compare,
+            window: (!options.compare).then(|| window.clone()),
+            picture: None,
+            stats: options.stats.then(Stats::new),
+        }));
         let surface = Surface::new(window, mode)?;
+        private::set_window_size(size.width, size.height);
         let is_reference = options.compare && mode == Mode::Native;
-        let demo = run_and_flush(is_reference, set_up)?;
-        Ok(Self { demo, surface, mode, is_reference, stats: options.stats.then(Stats::default) })
+        let program = run_and_flush(is_reference, || set_up(&outlet))?;
+        Ok(Self { program, outlet, surface, mode, is_reference })
     }
 
-    /// Calls the demo with its context current.
-    pub fn enter(&mut self, call: impl FnOnce(&mut D)) -> Result<()> {
+    /// Calls the program with its context current.
+    pub fn enter(&mut self, call: impl FnOnce(&mut P, &RefCell<Outlet>)) -> Result<()> {
         self.surface.make_current()?;
-        run_and_flush(self.is_reference, || call(&mut self.demo));
+        run_and_flush(self.is_reference, || call(&mut self.program, &self.outlet));
         Ok(())
     }
 
-    /// Draws a frame, and leaves the context current.
-    pub fn draw(&mut self) -> Result<()> {
+    pub fn resize(&mut self, size: Size) -> Result<()> {
+        self.outlet.borrow_mut().size = size;
         self.surface.make_current()?;
-        let mut draw = || {
-            run_and_flush(self.is_reference, || {
-                self.demo.draw();
-                end_frame();
-            });
-        };
-        match &mut self.stats {
-            Some(stats) => stats.measure(draw),
-            None => draw(),
-        }
+        private::set_window_size(size.width, size.height);
         Ok(())
-    }
-
-    /// Draws a frame and reads it back.
-    pub fn capture(&mut self, size: Size) -> Result<Image> {
-        self.draw()?;
-        Ok(frame::opaque(frame::read(size)))
-    }
-
-    pub fn swap(&self) {
-        self.surface.swap();
-    }
-
-    pub fn status(&self) -> Option<String> {
-        self.demo.status()
     }
 
     /// The path's name, and its frame time under `--stats`.
     pub fn caption(&self) -> String {
         let path = name_of(self.mode);
-        self.stats.as_ref().map_or(path.into(), |stats| format!("{path} {}", stats.recent()))
+        let stats = &self.outlet.borrow().stats;
+        stats.as_ref().map_or(path.into(), |stats| format!("{path} {}", stats.recent()))
     }
 
-    /// Prints the statistics, and any OpenGL error that the demo left behind.
+    /// Prints the statistics, and any OpenGL error that the program left behind.
     pub fn report(&self) -> Result<()> {
         let path = name_of(self.mode);
-        if let Some(stats) = &self.stats {
+        if let Some(stats) = &self.outlet.borrow().stats {
             println!("{path}: {}", stats.summary());
         }
         self.surface.make_current()?;

@@ -6,7 +6,7 @@ use super::{Event, Key};
 
 /// Keys to hold one after another, written `Left*20,Up*10,P`.
 #[derive(Clone, Debug)]
-pub(super) struct Script(Vec<Press>);
+pub(crate) struct Script(Vec<Press>);
 
 #[derive(Clone, Copy, Debug)]
 struct Press {

@@ -1,14 +1,14 @@
 //! What the window shows: one pane, or under `--compare` two and their difference.
 
-use std::path::Path;
+use std::{cell::RefCell, path::Path, process::ExitCode, rc::Rc};
 
-use anyhow::Result;
+use anyhow::{Context as _, Result};
 use compat_gl::*;
 use sdl2::video::Window;
 
-use super::surface::{Screen, Surface};
-use super::{Demo, Input, Options, pane::Pane};
-use crate::frame::{self, Difference};
+use super::surface::{News, Screen, Surface};
+use super::{Options, Outlet, pane::Pane};
+use crate::frame::Difference;
 use crate::{Size, camera, image::Image};
 
 /// Core, native and their difference.
@@ -16,103 +16,138 @@ const COMPARED_PANES: u32 = 3;
 /// Unless `--size` says otherwise, compared panes shrink to fit a window this wide.
 const COMPARED_WINDOW_WIDTH: u32 = 1536;
 
-pub(super) struct Stage<'a, D> {
-    name: &'a str,
-    window: Window,
-    /// The size that the demo was last told.
-    pane_size: Option<Size>,
-    pane: Pane<D>,
-    comparison: Option<Comparison<D>>,
+pub(crate) struct Stage<P> {
+    pub window: Window,
+    /// How many pictures stand side by side in the window.
+    columns: u32,
+    pane: Pane<P>,
+    comparison: Option<Comparison<P>>,
 }
 
-struct Comparison<D> {
-    reference: Pane<D>,
-    /// Shows the result from a context of its own, which leaves the demos' state alone.
+struct Comparison<P> {
+    reference: Pane<P>,
+    /// Shows the result from a context of its own, which leaves the programs' state alone.
     presenter: Option<Surface>,
+    /// The hidden windows that the panes draw into, if any.
+    canvases: Vec<Window>,
+    /// The latest frame of each path.
+    pictures: Option<[Image; 2]>,
     share: f64,
     worst_share: f64,
 }
 
-impl<'a, D: Demo> Stage<'a, D> {
+impl<P> Stage<P> {
     pub fn open(
         screen: &Screen,
-        name: &'a str,
+        name: &str,
         default_size: Size,
         options: &Options,
-        mut set_up: impl FnMut() -> Result<D>,
+        mut set_up: impl FnMut(&Rc<RefCell<Outlet>>) -> Result<P>,
     ) -> Result<Self> {
-        let mut size = options.size.unwrap_or(default_size);
         let side_by_side = options.compare && !options.headless;
-        if side_by_side {
-            size.width *= COMPARED_PANES;
-            if options.size.is_none() && size.width > COMPARED_WINDOW_WIDTH {
-                let height = size.height * COMPARED_WINDOW_WIDTH / size.width;
-                size = Size::new(COMPARED_WINDOW_WIDTH, height);
-            }
+        let columns = if side_by_side { COMPARED_PANES } else { 1 };
+        let mut size = options.size.unwrap_or(default_size);
+        let widest = COMPARED_WINDOW_WIDTH / COMPARED_PANES;
+        if side_by_side && options.size.is_none() && size.width > widest {
+            size = Size::new(widest, (size.height * widest / size.width).max(1));
         }
-        let window = screen.window(name, size)?;
-        let pane = Pane::open(window.clone(), options.gl, options, &mut set_up)?;
+        let whole = Size::new(size.width * columns, size.height);
+        let window = screen.window(name, whole, options.headless)?;
 
+        // Drivers need not draw into a hidden window, so on a display the panes take turns in the
+        // lower left corner of the visible one, unless each has to keep its picture.
+        let mut canvases = Vec::new();
+        let takes_turns = side_by_side && screen.buffers.back;
+        let mut open_pane = |mode| {
+            let mut canvas = window.clone();
+            if options.compare && !takes_turns {
+                canvas = screen.window(name, size, true)?;
+                canvases.push(canvas.clone());
+            }
+            Pane::open(canvas, size, mode, options, &mut set_up)
+        };
+        let pane = open_pane(options.mode()?)?;
         let mut comparison = None;
         if options.compare {
-            // Drivers need not draw into a hidden window, so on a display the panes take turns in
-            // the lower left corner of the visible one.
-            let canvas = if side_by_side { window.clone() } else { screen.window(name, size)? };
-            let reference = Pane::open(canvas, Mode::Native, options, set_up)?;
+            let reference = open_pane(Mode::Native)?;
             let presenter =
                 side_by_side.then(|| Surface::new(window.clone(), Mode::Native)).transpose()?;
-            comparison = Some(Comparison { reference, presenter, share: 0.0, worst_share: 0.0 });
+            let (pictures, share, worst_share) = Default::default();
+            comparison =
+                Some(Comparison { reference, presenter, canvases, pictures, share, worst_share });
         }
-        Ok(Self { name, window, pane_size: None, pane, comparison })
+        Ok(Self { window, columns, pane, comparison })
     }
 
-    /// The size of the demo's picture in the window as it is now.
+    /// The program, or under `--compare` its copy on the core path.
+    pub fn program(&mut self) -> &mut P {
+        &mut self.pane.program
+    }
+
+    /// The size of the program's picture.
     pub fn pane_size(&self) -> Size {
+        self.pane.outlet.borrow().size
+    }
+
+    /// Asks for a window in which the program's picture has this size.
+    pub fn request_size(&mut self, size: Size) -> Result<()> {
+        Ok(self.window.set_size(size.width * self.columns, size.height)?)
+    }
+
+    /// Takes the news of the window, and fits the panes to its size.
+    pub fn poll(&mut self, screen: &mut Screen) -> Result<News> {
+        let news = screen.poll(self.pane_size(), self.columns);
         let (width, height) = self.window.drawable_size();
-        let side_by_side = self.comparison.as_ref().is_some_and(|c| c.presenter.is_some());
-        let panes = if side_by_side { COMPARED_PANES } else { 1 };
-        Size::new((width / panes).max(1), height.max(1))
-    }
-
-    /// Tells the demo its size, if that is news.
-    pub fn follow_window(&mut self) -> Result<()> {
-        let size = self.pane_size();
-        if self.pane_size.replace(size) == Some(size) {
-            return Ok(());
-        }
-        self.each_demo(|demo| demo.resize(size))
-    }
-
-    pub fn step(&mut self, input: &Input) -> Result<()> {
-        self.each_demo(|demo| demo.step(input))
-    }
-
-    /// Draws and shows a frame, and saves it to `screenshot`.
-    pub fn draw(&mut self, screenshot: Option<&Path>) -> Result<()> {
-        let size = self.pane_size();
-        match &mut self.comparison {
-            Some(comparison) => comparison.draw(&self.pane.capture(size)?, screenshot)?,
-            None => {
-                self.pane.draw()?;
-                if let Some(path) = screenshot {
-                    frame::opaque(frame::read(size)).save_png(path)?;
+        let size = Size::new((width / self.columns).max(1), height.max(1));
+        if size != self.pane_size() {
+            if let Some(Comparison { reference, canvases, .. }) = &mut self.comparison {
+                for canvas in canvases {
+                    canvas.set_size(size.width, size.height)?;
                 }
-                self.pane.swap();
+                reference.resize(size)?;
             }
+            self.pane.resize(size)?;
         }
+        Ok(news)
+    }
 
-        let title = self.title();
+    /// Calls each copy of the program, and compares the last frames that they finish in it.
+    pub fn each(&mut self, mut call: impl FnMut(&mut P, &RefCell<Outlet>)) -> Result<()> {
+        self.pane.enter(&mut call)?;
+        let Some(comparison) = &mut self.comparison else { return Ok(()) };
+        comparison.reference.enter(call)?;
+        let [actual, reference] =
+            [&self.pane, &comparison.reference].map(|pane| pane.outlet.borrow_mut().picture.take());
+        actual.zip(reference).map_or(Ok(()), |pictures| comparison.show(pictures.into()))
+    }
+
+    /// Saves the last frame that was kept.
+    fn save(&self, path: &Path) -> Result<()> {
+        let picture = match &self.comparison {
+            Some(comparison) => comparison.view(),
+            None => self.pane.outlet.borrow_mut().picture.take(),
+        };
+        Ok(picture.context("there is no frame to save: none was drawn")?.save_png(path)?)
+    }
+
+    /// Shows `heading` in the window's title, followed by the paths and their figures.
+    pub fn set_title(&mut self, heading: &str) -> Result<()> {
+        let mut title = format!("{heading} | {}", self.pane.caption());
+        if let Some(Comparison { reference, share, .. }) = &self.comparison {
+            title += &format!(" | {} | {:.2}% differ", reference.caption(), share * 100.0);
+        }
         if title != self.window.title() {
             self.window.set_title(&title)?;
         }
         Ok(())
     }
 
-    /// Prints what the run found, and returns whether all compared frames matched.
-    pub fn report(&self) -> Result<bool> {
+    /// Prints what the run found, saves the screenshot, and returns the exit code.
+    pub fn finish(&self, options: &Options) -> Result<ExitCode> {
+        options.screenshot.iter().try_for_each(|path| self.save(path))?;
         self.pane.report()?;
         let Some(Comparison { reference, worst_share, .. }) = &self.comparison else {
-            return Ok(true);
+            return Ok(ExitCode::SUCCESS);
         };
         reference.report()?;
         let matched = *worst_share <= Difference::SHARE_TOLERANCE;
@@ -121,41 +156,26 @@ impl<'a, D: Demo> Stage<'a, D> {
             if matched { "match" } else { "do not match" },
             worst_share * 100.0
         );
-        Ok(matched)
-    }
-
-    fn each_demo(&mut self, call: impl Fn(&mut D)) -> Result<()> {
-        self.pane.enter(&call)?;
-        self.comparison.as_mut().map_or(Ok(()), |comparison| comparison.reference.enter(&call))
-    }
-
-    fn title(&self) -> String {
-        let status = self.pane.status().map(|status| format!(": {status}")).unwrap_or_default();
-        let mut title = format!("{}{status} | {}", self.name, self.pane.caption());
-        if let Some(Comparison { reference, share, .. }) = &self.comparison {
-            title += &format!(" | {} | {:.2}% differ", reference.caption(), share * 100.0);
-        }
-        title
+        Ok(if matched || !options.headless { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
 }
 
-impl<D: Demo> Comparison<D> {
-    fn draw(&mut self, actual: &Image, screenshot: Option<&Path>) -> Result<()> {
-        let reference = self.reference.capture(Size::new(actual.width, actual.height))?;
-        let difference = Difference::between(actual, &reference);
-        self.share = difference.share();
+impl<P> Comparison<P> {
+    fn show(&mut self, pictures: [Image; 2]) -> Result<()> {
+        self.share = Difference::between(&pictures[0], &pictures[1]).share();
         self.worst_share = self.worst_share.max(self.share);
-
-        let view = || side_by_side([actual, &reference, &difference.image()]);
-        if let Some(path) = screenshot {
-            view().save_png(path)?;
-        }
+        self.pictures = Some(pictures);
         if let Some(presenter) = &self.presenter {
             presenter.make_current()?;
-            untraced(|| fill_window(&view()));
+            untraced(|| self.view().iter().for_each(fill_window));
             presenter.swap();
         }
         Ok(())
+    }
+
+    fn view(&self) -> Option<Image> {
+        let [actual, reference] = self.pictures.as_ref()?;
+        Some(side_by_side([actual, reference, &Difference::between(actual, reference).image()]))
     }
 }
 
@@ -172,4 +192,5 @@ fn fill_window(view: &Image) {
     camera::set_viewport(Size::new(width, height));
     glClear(GL_COLOR_BUFFER_BIT);
     glDrawPixels(width as _, height as _, GL_RGBA, GL_UNSIGNED_BYTE, &rgba);
+    glFlush();
 }

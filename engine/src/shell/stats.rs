@@ -9,21 +9,29 @@ use cpu_time::ProcessTime;
 const RECENT_FRAMES: usize = 25;
 
 /// The cost of each frame so far.
-#[derive(Default)]
 pub(super) struct Stats {
+    start: (Instant, ProcessTime),
     elapsed: Vec<Duration>,
     /// Over all threads, which includes a software rasteriser's. Other programs barely disturb it.
     processor: Vec<Duration>,
 }
 
 impl Stats {
-    /// Times `draw`, up to the moment when the driver has finished its work.
-    pub fn measure(&mut self, draw: impl FnOnce()) {
-        let (start, processor_start) = (Instant::now(), ProcessTime::now());
-        draw();
+    pub fn new() -> Self {
+        let start = (Instant::now(), ProcessTime::now());
+        Self { start, elapsed: Vec::new(), processor: Vec::new() }
+    }
+
+    /// Starts to time a frame.
+    pub fn start(&mut self) {
+        self.start = (Instant::now(), ProcessTime::now());
+    }
+
+    /// Records the frame, up to the moment when the driver has finished its work.
+    pub fn stop(&mut self) {
         untraced(glFinish);
-        self.elapsed.push(start.elapsed());
-        self.processor.push(processor_start.elapsed());
+        self.elapsed.push(self.start.0.elapsed());
+        self.processor.push(self.start.1.elapsed());
     }
 
     /// The latest frames, in brief.

@@ -49,6 +49,12 @@ pub fn build_example(name: &str) -> String {
     quoted(&profile_folder().join("examples").join(name))
 }
 
+/// Builds the example that needs no SDL2, and returns its shell command.
+pub fn build_winit_example() -> String {
+    demo::build(&["--package", "winit_example", "--bin", "winit_example"]);
+    quoted(&profile_folder().join("winit_example"))
+}
+
 /// A path as one word of a shell command.
 pub fn quoted(path: &Path) -> String {
     format!("'{}'", path.to_str().unwrap().replace('\'', r"'\''"))

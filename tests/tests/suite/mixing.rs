@@ -52,3 +52,16 @@ fn a_frame_is_read_whatever_the_pixel_state() {
     });
     assert_eq!((pixels, row_length, scale), ([255, 0, 51, 255].repeat(2), [99], [0.5]));
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_winit_example_draws_before_between_and_after() {
+    use tests::glcompare;
+    let (program, out) = (glcompare::build_winit_example(), tempfile::tempdir().unwrap());
+    glcompare::assert_exits(&mut glcompare::command(&program, &program, out.path()), 0);
+    let picture = engine::image::Image::open(&out.path().join("port.png")).unwrap();
+    let pixel = |x: usize, y: usize| &picture.rgba[4 * (y * picture.width as usize + x)..][..3];
+    let strongest = |x, y| (0..3).max_by_key(|channel| pixel(x, y)[*channel]).unwrap();
+    // The teapot is red, the ring green, and the pond blue. It hides the teapot's foot.
+    assert_eq!([strongest(400, 290), strongest(400, 328), strongest(400, 395)], [0, 1, 2]);
+}

@@ -1,15 +1,24 @@
 //! The OpenGL Utility Library, built on the safe commands so that it serves both paths.
+//!
+//! It covers GLU 1.3 except NURBS, which are left out.
 
 mod mipmap;
+mod pixel_data;
 mod project;
 mod quadric;
 mod resample;
+mod scale;
+mod strings;
+mod tess;
 mod texel;
 mod view;
 
-pub use mipmap::gluBuild2DMipmaps;
+pub use mipmap::*;
 pub use project::{gluPickMatrix, gluProject, gluUnProject, gluUnProject4};
 pub use quadric::*;
+pub use scale::gluScaleImage;
+pub use strings::*;
+pub use tess::*;
 pub use view::{gluLookAt, gluOrtho2D, gluPerspective};
 
 use crate::GLint;

@@ -6,39 +6,63 @@ use super::texel::Codec;
 use crate::error::{Outcome, allocate};
 use crate::layout::Layout;
 
+/// For each new pixel along one axis, the old pixels that make it and their weights.
+pub type Taps = Vec<Vec<(usize, f64)>>;
+
 /// Returns the image in `bytes`, laid out as `from`, at the size and layout of `to`.
 pub fn resample(bytes: &[u8], from: &Layout, to: &Layout) -> Outcome<Vec<u8>> {
-    let (reader, writer) = (Codec::new(from), Codec::new(to));
-    let pixel_size = from.bits_per_pixel / 8;
-    let [columns, rows] = [0, 1].map(|axis| overlaps(from.size[axis], to.size[axis]));
-    let area = from.size[0] as f64 * from.size[1] as f64;
+    let writer = Codec::new(to)?;
+    let taps = [0, 1, 2].map(|axis| overlaps(from.size[axis], to.size[axis]));
+    let volume: f64 = from.size.iter().map(|&side| side as f64).product();
     // libGLU rounds the mean of four pixels, and truncates any other.
-    let is_halved = (0..2).all(|axis| from.size[axis] == 2 * to.size[axis]);
+    let is_halved = from.size == [2 * to.size[0], 2 * to.size[1], 1];
     let bias = if is_halved { 0.5 } else { 0.0 };
 
     let mut output = allocate(to.len())?;
-    for (y, source_rows) in rows.iter().enumerate() {
-        let pixels = output[pixel_start(to, 0, y)..].chunks_mut(pixel_size);
-        for (pixel, source_columns) in pixels.zip(&columns) {
-            let mut sum = DVec4::ZERO;
-            for &(row, height) in source_rows {
-                for &(column, width) in source_columns {
-                    let source = &bytes[pixel_start(from, column, row)..][..pixel_size];
-                    sum += reader.read(source) * (width * height);
-                }
-            }
-            writer.write(sum / area, bias, pixel);
-        }
-    }
+    filter(bytes, from, &mut output, to, &taps, |sum, pixel| writer.write(sum / volume, bias, pixel))?;
     Ok(output)
 }
 
-pub fn pixel_start(layout: &Layout, x: usize, y: usize) -> usize {
-    layout.row_start(y, 0) + (layout.store.skip_pixels as usize + x) * (layout.bits_per_pixel / 8)
+/// Calls `write` with the weighted sum for each pixel of `output`, and that pixel's bytes.
+pub fn filter(
+    bytes: &[u8],
+    from: &Layout,
+    output: &mut [u8],
+    to: &Layout,
+    [columns, rows, layers]: &[Taps; 3],
+    write: impl Fn(DVec4, &mut [u8]),
+) -> Outcome {
+    let reader = Codec::new(from)?;
+    let (old_size, new_size) = (from.bits_per_pixel / 8, to.bits_per_pixel / 8);
+    for (z, source_layers) in layers.iter().enumerate() {
+        for (y, source_rows) in rows.iter().enumerate() {
+            let mut lines = Vec::new();
+            for &(layer, depth) in source_layers {
+                let line = |&(row, height): &(usize, f64)| (&bytes[line_start(from, row, layer)..], height * depth);
+                lines.extend(source_rows.iter().map(line));
+            }
+            let pixels = output[line_start(to, y, z)..].chunks_mut(new_size);
+            for (pixel, source_columns) in pixels.zip(columns) {
+                let mut sum = DVec4::ZERO;
+                for &(line, area) in &lines {
+                    for &(column, width) in source_columns {
+                        sum += reader.read(&line[column * old_size..][..old_size]) * (width * area);
+                    }
+                }
+                write(sum, pixel);
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The offset of a row's first pixel.
+pub fn line_start(layout: &Layout, y: usize, z: usize) -> usize {
+    layout.row_start(y, z) + layout.store.skip_pixels as usize * (layout.bits_per_pixel / 8)
 }
 
 /// For each of `to` pixels, those of the `from` that it covers, with weights that sum to `from`.
-fn overlaps(from: usize, to: usize) -> Vec<Vec<(usize, f64)>> {
+fn overlaps(from: usize, to: usize) -> Taps {
     let covered_by = |target: usize| {
         let (start, end) = (target * from, (target + 1) * from);
         let weight = |source: usize| end.min((source + 1) * to) - start.max(source * to);

@@ -2,7 +2,8 @@
 
 use glam::DVec4;
 
-use crate::layout::{Layout, packed_fields, type_size};
+use crate::error::{Outcome, invalid_enum, require};
+use crate::layout::{Layout, component_count, packed_fields, type_size};
 use crate::types::*;
 
 /// How the pixels of one image are stored.
@@ -16,17 +17,37 @@ pub struct Codec {
 }
 
 impl Codec {
-    pub fn new(layout: &Layout) -> Self {
+    pub fn new(layout: &Layout) -> Outcome<Self> {
+        component_count(layout.format)?;
+        require(layout.type_ != GL_BITMAP, invalid_enum("bits cannot be averaged"))?;
         let (widths, is_first_lowest) = packed_fields(layout.type_).unwrap_or_default();
         let field = |i: usize| {
             let below = if is_first_lowest { &widths[..i] } else { &widths[i + 1..] };
             (below.iter().sum(), (1 << widths[i]) - 1)
         };
-        Self {
+        Ok(Self {
             type_: layout.type_,
             element_size: type_size(layout.type_).unwrap_or(layout.bits_per_pixel / 8),
             is_little_endian: cfg!(target_endian = "little") == (layout.store.swap_bytes == 0),
             fields: (0..widths.len()).map(field).collect(),
+        })
+    }
+
+    /// The value of each component that stands for 1.
+    pub fn full_scale(&self) -> DVec4 {
+        let mut scale = DVec4::splat(self.plain_range().1);
+        for (i, &(_, mask)) in self.fields.iter().enumerate() {
+            scale[i] = mask.into();
+        }
+        scale
+    }
+
+    fn plain_range(&self) -> (f64, f64) {
+        let count = (1u64 << (8 * self.element_size)) as f64;
+        match self.type_ {
+            GL_FLOAT => (0.0, 1.0),
+            GL_BYTE | GL_SHORT | GL_INT => (-count / 2.0, count / 2.0 - 1.0),
+            _ => (0.0, count - 1.0),
         }
     }
 
@@ -54,13 +75,14 @@ impl Codec {
     pub fn write(&self, components: DVec4, bias: f64, pixel: &mut [u8]) {
         if !self.fields.is_empty() {
             let fields = self.fields.iter().zip(components.to_array());
-            let bits = fields.map(|((shift, _), value)| (value.round() as u32) << shift).sum();
-            return self.store(bits, pixel);
+            let bits = fields.map(|(&(shift, mask), value)| mask.min(value.round() as u32) << shift);
+            return self.store(bits.sum(), pixel);
         }
+        let (least, greatest) = self.plain_range();
         for (element, value) in pixel.chunks_mut(self.element_size).zip(components.to_array()) {
             let bits = match self.type_ {
                 GL_FLOAT => (value as f32).to_bits(),
-                _ => (value + bias) as i64 as u32,
+                _ => (value + bias).clamp(least, greatest) as i64 as u32,
             };
             self.store(bits, element);
         }

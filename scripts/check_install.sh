@@ -14,7 +14,7 @@ delete_sources() {
 }
 trap 'delete_sources; rm -rf "$work"' EXIT
 
-git clone --quiet . "$work/$name"
+git -c advice.detachedHead=false clone --quiet . "$work/$name"
 cd "$work/$name"
 cargo package --quiet --locked --workspace --no-verify
 version=$(cargo pkgid -p demos | sed 's/.*[#@]//')

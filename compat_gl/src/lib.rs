@@ -16,6 +16,8 @@
 //! They act on the thread's current [`Context`], which knows no window system: it takes a function
 //! loader. Call [`end_frame`] before each buffer swap.
 //!
+//! GLU 1.3 is here too, except NURBS.
+//!
 //! | C | Here |
 //! |---|---|
 //! | `const GLfloat *`, `GLint *` | A slice. One that is too short raises `GL_INVALID_OPERATION`. |

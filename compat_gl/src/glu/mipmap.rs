@@ -14,7 +14,14 @@ use crate::{glGetTexLevelParameteriv, glPixelStorei, glTexImage1D, glTexImage2D,
 
 /// [`gluBuild2DMipmaps`] for a 1D texture.
 #[track_caller]
-pub fn gluBuild1DMipmaps(target: GLenum, internalFormat: impl Number, width: GLsizei, format: GLenum, type_: GLenum, data: impl Data) -> GLint {
+pub fn gluBuild1DMipmaps(
+    target: GLenum,
+    internalFormat: impl Number,
+    width: GLsizei,
+    format: GLenum,
+    type_: GLenum,
+    data: impl Data,
+) -> GLint {
     let upload = Upload::new(target, internalFormat, format, type_);
     status(upload.build_all([width], data.source()))
 }
@@ -26,7 +33,15 @@ pub fn gluBuild1DMipmaps(target: GLenum, internalFormat: impl Number, width: GLs
 /// `GL_BITMAP`. Returns 0, or an error such as [`GLU_INVALID_VALUE`](super::GLU_INVALID_VALUE) if
 /// `data` is too short.
 #[track_caller]
-pub fn gluBuild2DMipmaps(target: GLenum, internalFormat: impl Number, width: GLsizei, height: GLsizei, format: GLenum, type_: GLenum, data: impl Data) -> GLint {
+pub fn gluBuild2DMipmaps(
+    target: GLenum,
+    internalFormat: impl Number,
+    width: GLsizei,
+    height: GLsizei,
+    format: GLenum,
+    type_: GLenum,
+    data: impl Data,
+) -> GLint {
     let upload = Upload::new(target, internalFormat, format, type_);
     status(upload.build_all([width, height], data.source()))
 }
@@ -34,7 +49,16 @@ pub fn gluBuild2DMipmaps(target: GLenum, internalFormat: impl Number, width: GLs
 /// [`gluBuild2DMipmaps`] for a 3D texture.
 #[track_caller]
 #[expect(clippy::too_many_arguments, reason = "the signature is C's")]
-pub fn gluBuild3DMipmaps(target: GLenum, internalFormat: impl Number, width: GLsizei, height: GLsizei, depth: GLsizei, format: GLenum, type_: GLenum, data: impl Data) -> GLint {
+pub fn gluBuild3DMipmaps(
+    target: GLenum,
+    internalFormat: impl Number,
+    width: GLsizei,
+    height: GLsizei,
+    depth: GLsizei,
+    format: GLenum,
+    type_: GLenum,
+    data: impl Data,
+) -> GLint {
     let upload = Upload::new(target, internalFormat, format, type_);
     status(upload.build_all([width, height, depth], data.source()))
 }
@@ -42,7 +66,17 @@ pub fn gluBuild3DMipmaps(target: GLenum, internalFormat: impl Number, width: GLs
 /// [`gluBuild2DMipmapLevels`] for a 1D texture.
 #[track_caller]
 #[expect(clippy::too_many_arguments, reason = "the signature is C's")]
-pub fn gluBuild1DMipmapLevels(target: GLenum, internalFormat: impl Number, width: GLsizei, format: GLenum, type_: GLenum, level: GLint, base: GLint, max: GLint, data: impl Data) -> GLint {
+pub fn gluBuild1DMipmapLevels(
+    target: GLenum,
+    internalFormat: impl Number,
+    width: GLsizei,
+    format: GLenum,
+    type_: GLenum,
+    level: GLint,
+    base: GLint,
+    max: GLint,
+    data: impl Data,
+) -> GLint {
     let upload = Upload::new(target, internalFormat, format, type_);
     status(upload.build_levels([width], level, base..=max, data.source()))
 }
@@ -52,7 +86,18 @@ pub fn gluBuild1DMipmapLevels(target: GLenum, internalFormat: impl Number, width
 /// It works like [`gluBuild2DMipmaps`], except that the sides must be powers of two.
 #[track_caller]
 #[expect(clippy::too_many_arguments, reason = "the signature is C's")]
-pub fn gluBuild2DMipmapLevels(target: GLenum, internalFormat: impl Number, width: GLsizei, height: GLsizei, format: GLenum, type_: GLenum, level: GLint, base: GLint, max: GLint, data: impl Data) -> GLint {
+pub fn gluBuild2DMipmapLevels(
+    target: GLenum,
+    internalFormat: impl Number,
+    width: GLsizei,
+    height: GLsizei,
+    format: GLenum,
+    type_: GLenum,
+    level: GLint,
+    base: GLint,
+    max: GLint,
+    data: impl Data,
+) -> GLint {
     let upload = Upload::new(target, internalFormat, format, type_);
     status(upload.build_levels([width, height], level, base..=max, data.source()))
 }
@@ -60,7 +105,19 @@ pub fn gluBuild2DMipmapLevels(target: GLenum, internalFormat: impl Number, width
 /// [`gluBuild2DMipmapLevels`] for a 3D texture.
 #[track_caller]
 #[expect(clippy::too_many_arguments, reason = "the signature is C's")]
-pub fn gluBuild3DMipmapLevels(target: GLenum, internalFormat: impl Number, width: GLsizei, height: GLsizei, depth: GLsizei, format: GLenum, type_: GLenum, level: GLint, base: GLint, max: GLint, data: impl Data) -> GLint {
+pub fn gluBuild3DMipmapLevels(
+    target: GLenum,
+    internalFormat: impl Number,
+    width: GLsizei,
+    height: GLsizei,
+    depth: GLsizei,
+    format: GLenum,
+    type_: GLenum,
+    level: GLint,
+    base: GLint,
+    max: GLint,
+    data: impl Data,
+) -> GLint {
     let upload = Upload::new(target, internalFormat, format, type_);
     status(upload.build_levels([width, height, depth], level, base..=max, data.source()))
 }
@@ -90,7 +147,11 @@ impl<const N: usize> Upload<N> {
     fn build_all(self, size: [GLsizei; N], data: Source) -> Outcome {
         let (bytes, layout) = self.image(size, data)?;
         let full_size = self.closest_fit(size);
-        self.build(bytes, layout, &Levels { full_size, largest: 0, wanted: 0..=halvings(full_size) })
+        self.build(
+            bytes,
+            layout,
+            &Levels { full_size, largest: 0, wanted: 0..=halvings(full_size) },
+        )
     }
 
     #[track_caller]

@@ -19,7 +19,9 @@ pub fn resample(bytes: &[u8], from: &Layout, to: &Layout) -> Outcome<Vec<u8>> {
     let bias = if is_halved { 0.5 } else { 0.0 };
 
     let mut output = allocate(to.len())?;
-    filter(bytes, from, &mut output, to, &taps, |sum, pixel| writer.write(sum / volume, bias, pixel))?;
+    filter(bytes, from, &mut output, to, &taps, |sum, pixel| {
+        writer.write(sum / volume, bias, pixel)
+    })?;
     Ok(output)
 }
 
@@ -38,7 +40,9 @@ pub fn filter(
         for (y, source_rows) in rows.iter().enumerate() {
             let mut lines = Vec::new();
             for &(layer, depth) in source_layers {
-                let line = |&(row, height): &(usize, f64)| (&bytes[line_start(from, row, layer)..], height * depth);
+                let line = |&(row, height): &(usize, f64)| {
+                    (&bytes[line_start(from, row, layer)..], height * depth)
+                };
                 lines.extend(source_rows.iter().map(line));
             }
             let pixels = output[line_start(to, y, z)..].chunks_mut(new_size);

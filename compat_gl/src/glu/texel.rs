@@ -75,7 +75,8 @@ impl Codec {
     pub fn write(&self, components: DVec4, bias: f64, pixel: &mut [u8]) {
         if !self.fields.is_empty() {
             let fields = self.fields.iter().zip(components.to_array());
-            let bits = fields.map(|(&(shift, mask), value)| mask.min(value.round() as u32) << shift);
+            let bits =
+                fields.map(|(&(shift, mask), value)| mask.min(value.round() as u32) << shift);
             return self.store(bits.sum(), pixel);
         }
         let (least, greatest) = self.plain_range();

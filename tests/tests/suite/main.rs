@@ -6,6 +6,7 @@ mod demos;
 mod freeglut;
 mod gl;
 mod glcompare;
+mod glu;
 mod harness;
 mod mixing;
 mod quadrics;

@@ -33,7 +33,9 @@ mod sealed {
 }
 
 /// A constant such as [`GLU_TESS_BEGIN`], where `F` is a function that suits it.
-#[diagnostic::on_unimplemented(note = "`gluTessCallback` lists the function that each constant takes")]
+#[diagnostic::on_unimplemented(
+    note = "`gluTessCallback` lists the function that each constant takes"
+)]
 pub trait TessCallback<'a, V: ToOwned + ?Sized, F>: sealed::Sealed {
     #[doc(hidden)]
     fn set(tess: &mut GLUtesselator<'a, V>, function: F);

@@ -2,6 +2,7 @@
 
 mod callback;
 mod combine;
+mod obsolete;
 mod polygon;
 
 use std::borrow::Borrow;
@@ -12,6 +13,7 @@ use tess2_rust::WindingRule;
 use callback::Callbacks;
 pub use callback::{GLU_TESS_BEGIN, GLU_TESS_COMBINE, GLU_TESS_EDGE_FLAG, GLU_TESS_END};
 pub use callback::{GLU_TESS_ERROR, GLU_TESS_VERTEX, TessCallback, gluTessCallback};
+pub use obsolete::*;
 use polygon::{Polygon, Primitive};
 
 use super::{GLU_INVALID_ENUM, GLU_INVALID_VALUE};

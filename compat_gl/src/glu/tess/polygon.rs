@@ -70,7 +70,8 @@ impl Polygon {
         if self.normal != DVec3::ZERO {
             return self.normal;
         }
-        let add = |sum: DVec3, next: DVec3| if sum.dot(next) < 0.0 { sum - next } else { sum + next };
+        let add =
+            |sum: DVec3, next: DVec3| if sum.dot(next) < 0.0 { sum - next } else { sum + next };
         self.fan_normals().fold(DVec3::ZERO, add)
     }
 
@@ -137,7 +138,8 @@ fn outline(corners: &[RenderIndex]) -> Vec<Primitive> {
     for start in Vec::from_iter(successors.keys().copied()) {
         let mut leave = |from: &u32| successors.get_mut(from)?.pop();
         while let Some(second) = leave(&start) {
-            let rest = std::iter::successors(Some(second), |at| (*at != start).then(|| leave(at))?);
+            let rest =
+                std::iter::successors(Some(second), |at| (*at != start).then(|| leave(at))?);
             loops.push(Primitive::new(GL_LINE_LOOP, rest));
         }
     }

@@ -80,6 +80,22 @@ fn a_demo_agrees_with_itself() {
 }
 
 #[test]
+fn a_planted_mistake_is_named_with_its_line_in_the_port() {
+    let read = |name| fs::read_to_string(glcompare::example_folder("cube").join(name)).unwrap();
+    let scratch = Scratch::new();
+    let source = scratch.file("cube.c");
+    fs::write(&source, read("main.c").replacen("glRotatef(25.0f", "glRotatef(52.0f", 1)).unwrap();
+    let original = glcompare::compile_c(&source, scratch.0.path());
+
+    let line = read("main.rs").lines().position(|line| line.contains("glRotatef(25.0")).unwrap();
+    let place = format!("examples/cube/main.rs:{}.", line + 1);
+    let phrases =
+        ["differ in frame 1", &place, "- glRotatef(52, 1, 0, 0)", "+ glRotatef(25, 1, 0, 0)"];
+    assert_says(&mut scratch.compare(&original, &glcompare::build_example("cube")), 1, &phrases);
+    assert!(scratch.page().contains(&place));
+}
+
+#[test]
 fn each_kind_of_difference_is_named() {
     let cases: [(_, &[_]); 5] = [
         ("stretch", &["pictures differ", "- glVertex2f(0, 0.7)", "+ glVertex2f(0, 0.9)"]),

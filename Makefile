@@ -16,7 +16,7 @@ run: setup
 	fi
 
 test: setup
-	@scripts/setup.sh freeglut3-dev xvfb xauth libxkbcommon-x11-0
+	@scripts/setup.sh freeglut3-dev xvfb xauth xdotool libxkbcommon-x11-0
 	$(CARGO) test --release --workspace --no-fail-fast
 
 lint: setup

@@ -21,9 +21,9 @@ static void draw_floor(void)
 {
     glBegin(GL_QUADS);
     for (int tile = 0; tile < 64; tile++) {
-        float x = 0.5f * (tile % 8) - 2.0f, z = 0.5f * (tile / 8) - 2.4f;
+        float x = 0.5f * (tile % 8) - 2.0f, z = 0.5f * (tile / 8) - 1.6f;
         float shade = (tile + tile / 8) % 2 == 0 ? 0.7f : 0.2f;
-        glColor4f(0.8f * shade, 0.9f * shade, shade, 0.55f);
+        glColor4f(0.8f * shade, 0.9f * shade, shade, 0.45f);
         glVertex3f(x, 0.0f, z);
         glVertex3f(x, 0.0f, z + 0.5f);
         glVertex3f(x + 0.5f, 0.0f, z + 0.5f);
@@ -35,7 +35,7 @@ static void draw_floor(void)
 /* The light is placed here, so that it is mirrored with the teapot. */
 static void draw_teapot(void)
 {
-    const GLfloat position[] = {2.0f, 4.0f, 4.0f, 0.0f};
+    const GLfloat position[] = {2.0f, 1.0f, 4.0f, 0.0f};
 
     glLightfv(GL_LIGHT0, GL_POSITION, position);
     glEnable(GL_LIGHTING);
@@ -52,7 +52,7 @@ static void display(void)
 {
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
     glLoadIdentity();
-    gluLookAt(1.5, 2.4, 6.0, 0.0, 0.1, 0.0, 0.0, 1.0, 0.0);
+    gluLookAt(1.5, 2.2, 6.2, 0.0, -0.05, 0.0, 0.0, 1.0, 0.0);
 
     /* Mark the floor's pixels. */
     glDisable(GL_DEPTH_TEST);

@@ -18,9 +18,9 @@ fn init() {
 fn draw_floor() {
     glBegin(GL_QUADS);
     for tile in 0..64 {
-        let (x, z) = (0.5 * (tile % 8) as f32 - 2.0, 0.5 * (tile / 8) as f32 - 2.4);
+        let (x, z) = (0.5 * (tile % 8) as f32 - 2.0, 0.5 * (tile / 8) as f32 - 1.6);
         let shade = if (tile + tile / 8) % 2 == 0 { 0.7 } else { 0.2 };
-        glColor4f(0.8 * shade, 0.9 * shade, shade, 0.55);
+        glColor4f(0.8 * shade, 0.9 * shade, shade, 0.45);
         glVertex3f(x, 0.0, z);
         glVertex3f(x, 0.0, z + 0.5);
         glVertex3f(x + 0.5, 0.0, z + 0.5);
@@ -31,7 +31,7 @@ fn draw_floor() {
 
 /// The light is placed here, so that it is mirrored with the teapot.
 fn draw_teapot(angle: f32) {
-    glLightfv(GL_LIGHT0, GL_POSITION, &[2.0, 4.0, 4.0, 0.0]);
+    glLightfv(GL_LIGHT0, GL_POSITION, &[2.0, 1.0, 4.0, 0.0]);
     glEnable(GL_LIGHTING);
     glPushMatrix();
     glTranslatef(0.0, 0.75, 0.0);
@@ -45,7 +45,7 @@ fn draw_teapot(angle: f32) {
 fn display(state: &mut State) {
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
     glLoadIdentity();
-    gluLookAt(1.5, 2.4, 6.0, 0.0, 0.1, 0.0, 0.0, 1.0, 0.0);
+    gluLookAt(1.5, 2.2, 6.2, 0.0, -0.05, 0.0, 0.0, 1.0, 0.0);
 
     // Mark the floor's pixels.
     glDisable(GL_DEPTH_TEST);

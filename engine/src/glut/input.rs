@@ -151,3 +151,42 @@ pub fn glutGetModifiers() -> i32 {
 pub fn glutIgnoreKeyRepeat(ignore: bool) {
     session::with(|session| session.ignores_key_repeat = ignore);
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Action::*, *};
+
+    fn actions(events: &[Event]) -> Vec<(Action, i32)> {
+        let mut devices = Devices::default();
+        let reports = events.iter().flat_map(|&event| devices.translate(event));
+        reports.map(|report| (report.action, report.modifiers)).collect()
+    }
+
+    #[test]
+    fn a_key_comes_up_as_the_character_that_it_typed() {
+        let down = |key| Event::KeyDown { key, repeat: false };
+        let shifted =
+            [down(Key::LSHIFT), down(Key::A), Event::Text('A'), Event::KeyUp(Key::LSHIFT)];
+        let control = [Event::KeyUp(Key::A), down(Key::RCTRL), down(Key::C), down(Key::F12)];
+        assert_eq!(
+            actions(&[shifted, control].concat()),
+            [
+                (Keyboard(b'A'), GLUT_ACTIVE_SHIFT),
+                (KeyboardUp(b'A'), 0),
+                (Keyboard(3), GLUT_ACTIVE_CTRL),
+                (Special(GLUT_KEY_F12), GLUT_ACTIVE_CTRL)
+            ]
+        );
+    }
+
+    #[test]
+    fn the_wheel_clicks_and_only_a_button_makes_motion_active() {
+        let motion = Event::Motion { position: IVec2::ONE, delta: IVec2::ONE };
+        let press = Event::ButtonDown(Button::Right, IVec2::ONE);
+        assert_eq!(
+            actions(&[Event::Wheel(-1), motion, press, motion]),
+            [Mouse(4, GLUT_DOWN), Mouse(4, GLUT_UP), PassiveMotion, Mouse(2, GLUT_DOWN), Motion]
+                .map(|action| (action, 0))
+        );
+    }
+}

@@ -75,6 +75,8 @@ mod main_loop;
 mod program;
 mod random;
 mod session;
+#[cfg(test)]
+mod tests;
 mod window;
 
 #[doc(no_inline)]

@@ -54,3 +54,24 @@ pub fn rand() -> i32 {
 pub fn srand(seed: u32) {
     session::with(|session| session.random = Random::new(seed));
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_and_the_thousandth_number_are_those_of_glibc() {
+        assert_eq!(rand(), 1804289383);
+        for (seed, numbers) in [
+            (1, [1804289383, 1143565421]),
+            (0, [1804289383, 1143565421]),
+            (7, [1045618677, 1850767143]),
+            (4000000000, [1111130805, 1372359437]),
+            (2147483647, [1065668062, 1698607095]),
+        ] {
+            srand(seed);
+            let drawn: Vec<_> = (0..1000).map(|_| rand()).collect();
+            assert_eq!([drawn[0], drawn[999]], numbers, "seed {seed}");
+        }
+    }
+}

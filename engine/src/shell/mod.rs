@@ -161,6 +161,13 @@ pub fn fail(program: &str, error: &anyhow::Error) -> ExitCode {
     ExitCode::from(2)
 }
 
+/// Keeps the other tests waiting, since SDL serves one thread at a time.
+#[cfg(test)]
+pub(crate) fn take_turn() -> std::sync::MutexGuard<'static, ()> {
+    static TURN: std::sync::Mutex<()> = std::sync::Mutex::new(());
+    TURN.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}
+
 #[cfg(test)]
 mod tests {
     use clap::Parser;
@@ -189,6 +196,7 @@ mod tests {
 
     #[test]
     fn headless_compare_fails_if_any_frame_differs() {
+        let _turn = take_turn();
         let options = Options::parse_from(["flash", "--headless", "--compare", "--frames=3"]);
         for (reds, code) in [([1.0, 1.0], ExitCode::SUCCESS), ([1.0, 0.98], ExitCode::FAILURE)] {
             let mut copies = reds.into_iter().map(|red| Flash { red, steps: 0 });

@@ -13,3 +13,4 @@ mod quadrics;
 mod random;
 mod shapes;
 mod text;
+mod tutorials;

@@ -153,3 +153,9 @@ fn a_callback_for_another_state_is_named() {
     let error = run(GLUT_DOUBLE, "", || glutDisplayFunc(|_: &mut u8| {})).unwrap_err();
     assert_eq!(error.to_string(), "a callback takes `&mut u8`, but the state is `()`");
 }
+
+#[test]
+fn a_comparison_without_a_frame_is_no_match() {
+    let error = run(GLUT_DOUBLE, "--compare", || glutDisplayFunc(glFlush)).unwrap_err();
+    assert_eq!(error.to_string(), "there is no frame to compare: none was drawn");
+}

@@ -2,7 +2,7 @@
 
 use std::{cell::RefCell, path::Path, process::ExitCode, rc::Rc};
 
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, ensure};
 use compat_gl::*;
 use sdl2::video::Window;
 
@@ -146,10 +146,11 @@ impl<P> Stage<P> {
     pub fn finish(&self, options: &Options) -> Result<ExitCode> {
         options.screenshot.iter().try_for_each(|path| self.save(path))?;
         self.pane.report()?;
-        let Some(Comparison { reference, worst_share, .. }) = &self.comparison else {
+        let Some(Comparison { reference, pictures, worst_share, .. }) = &self.comparison else {
             return Ok(ExitCode::SUCCESS);
         };
         reference.report()?;
+        ensure!(pictures.is_some(), "there is no frame to compare: none was drawn");
         let matched = *worst_share <= Difference::SHARE_TOLERANCE;
         println!(
             "core and native {}: {:.3}% of pixels differ in the worst frame",

@@ -9,14 +9,17 @@ use super::callback::{Handler, Handlers};
 use super::{GLUT_DEPTH, clock::Clock, random::Random, window::Request};
 use crate::{Size, shell::Outlet};
 
+/// A callback and its value.
+type Timer = (Handler<(i32,)>, i32);
+
 #[derive(Clone, Default)]
 pub(super) struct Session {
     pub takes_arguments: bool,
     pub display_mode: u32,
     pub initial_size: Option<Size>,
     pub handlers: Handlers,
-    /// The timers and their values, by the time when they are due.
-    pub timers: BTreeMap<u64, VecDeque<(Handler<(i32,)>, i32)>>,
+    /// The timers, by the time when they are due.
+    pub timers: BTreeMap<u64, VecDeque<Timer>>,
     pub clock: Clock,
     pub random: Random,
     pub modifiers: i32,
@@ -85,7 +88,7 @@ impl Session {
     }
 
     /// Removes the next timer, if it is due at `time`.
-    pub fn take_timer(&mut self, time: u64) -> Option<(Handler<(i32,)>, i32)> {
+    pub fn take_timer(&mut self, time: u64) -> Option<Timer> {
         let mut next = self.timers.first_entry().filter(|next| *next.key() <= time)?;
         let timer = next.get_mut().pop_front();
         if next.get().is_empty() {

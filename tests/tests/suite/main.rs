@@ -7,6 +7,7 @@ mod freeglut;
 mod gl;
 mod glcompare;
 mod glu;
+mod guide;
 mod harness;
 mod mixing;
 mod quadrics;

@@ -29,7 +29,7 @@ fn function(command: &Command) -> String {
         "GLboolean" => ("-> GLboolean".to_owned(), "!= 0"),
         base => (format!("-> {base}"), ""),
     };
-    let conversions = command.lines(conversion);
+    let conversions = literal_check(command).unwrap_or_default() + &command.lines(conversion);
     let forget = if command.is_allowed_inside() { "" } else { "front.forget_array_limit();" };
     let guard = command.row.guard.map(|check| format!("front.{check}?;")).unwrap_or_default();
     let (extents, checks) = (command.lines(extent), command.lines(check));
@@ -127,6 +127,18 @@ fn parameter(argument: &Argument) -> String {
         (false, true) => format!("&mut [{base}]"),
     };
     format!("{}: {rust}", argument.name)
+}
+
+/// For data whose type the command knows. Bitmaps and stipples have no argument that names it.
+fn literal_check(command: &Command) -> Option<String> {
+    let Command { name, arguments, .. } = command;
+    let data = arguments.iter().find(|argument| is_data(argument) && !argument.is_output())?;
+    let type_ = match data.role {
+        _ if arguments.iter().any(|argument| argument.name == "type_") => "type_",
+        Role::Image(_) => "GL_BITMAP",
+        _ => return None,
+    };
+    Some(format!("super::arguments::check_literals(\"{name}\", &{}, {type_});", data.name))
 }
 
 fn conversion(argument: &Argument) -> String {

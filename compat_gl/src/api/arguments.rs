@@ -1,10 +1,14 @@
 //! What the safe functions take where C takes a pointer, or an enum dressed as a number.
 
+use std::any::type_name;
 use std::ffi::c_void;
+use std::panic::Location;
 
 use bytemuck::Pod;
 
-use crate::error::{Error, Outcome, invalid_operation, require};
+use crate::error::{Error, Outcome, invalid_operation, mistake, require};
+use crate::types::*;
+use crate::watch::debug;
 
 pub(crate) const TOO_SHORT: Error =
     invalid_operation("the slice is shorter than the command needs");
@@ -47,6 +51,12 @@ impl Sealed for bool {}
 pub trait Data: Sealed {
     #[doc(hidden)]
     fn source(&self) -> Source<'_>;
+
+    /// The name of the elements' type.
+    #[doc(hidden)]
+    fn element(&self) -> &'static str {
+        ""
+    }
 }
 
 /// A position in the bound buffer object, in bytes: C's `(void *)offset`.
@@ -70,6 +80,10 @@ macro_rules! data {
             fn source(&self) -> Source<'_> {
                 Source::Bytes(bytemuck::cast_slice::<$element, u8>(self.as_ref()))
             }
+
+            fn element(&self) -> &'static str {
+                type_name::<$element>()
+            }
         }
     )*};
 }
@@ -80,6 +94,25 @@ data! {
     [T: Pod] Vec<T> => T;
     [] str => u8;
     [] String => u8;
+}
+
+/// Warns if `data` has a type that Rust gives to bare numbers, but is to be read as another.
+#[track_caller]
+pub(crate) fn check_literals(command: &str, data: &impl Data, type_: GLenum) {
+    if !debug::is_on() {
+        return;
+    }
+    let reason = match (data.element().trim_start_matches('[').split(';').next(), type_) {
+        (Some("f64"), GL_DOUBLE) => return,
+        (Some("f64"), _) => {
+            "the data is f64, but is read as another type: name its type, as in 0.5_f32"
+        }
+        (Some("i32"), GL_BYTE..=GL_UNSIGNED_SHORT | GL_FLOAT | GL_DOUBLE | GL_BITMAP) => {
+            "the data is i32, but is read as another type: name its type, as in 1_u8"
+        }
+        _ => return,
+    };
+    debug::report_refusal(command, Some(Location::caller()), mistake(reason));
 }
 
 impl Source<'_> {

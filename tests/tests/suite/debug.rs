@@ -130,6 +130,23 @@ fn a_call_without_a_context_is_reported() {
 }
 
 #[test]
+fn bare_numbers_that_are_read_as_another_type_are_reported() {
+    let expected = [
+        ("glVertexPointer(2, GL_FLOAT, 0, &[[0.5; 2]; 3]);", "warning: the data is f64"),
+        ("glDrawElements(GL_POINTS, 2, GL_UNSIGNED_BYTE, &[0, 1]);", "warning: the data is i32"),
+        ("glPolygonStipple(&[0xaa; 128]);", "warning: the data is i32"),
+    ];
+    assert_reports(&expected, || {
+        glVertexPointer(2, GL_FLOAT, 0, &[[0.5; 2]; 3]);
+        glDrawElements(GL_POINTS, 2, GL_UNSIGNED_BYTE, &[0, 1]);
+        glPolygonStipple(&[0xaa; 128]);
+        glVertexPointer(2, GL_DOUBLE, 0, &[[0.5; 2]; 3]);
+        glVertexPointer(2, GL_FLOAT, 0, &[[0.5_f32; 2]; 3]);
+        glDrawElements(GL_POINTS, 2, GL_UNSIGNED_INT, &[0, 1]);
+    });
+}
+
+#[test]
 fn sound_habits_are_not_reported() {
     assert_reports(&[], || {
         upload(3, &[0; 36]);

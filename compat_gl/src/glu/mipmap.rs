@@ -23,7 +23,7 @@ pub fn gluBuild1DMipmaps(
     data: impl Data,
 ) -> GLint {
     let upload = Upload::new(target, internalFormat, format, type_);
-    status(upload.build_all([width], data.source()))
+    status("gluBuild1DMipmaps", upload.build_all([width], data.source()))
 }
 
 /// Scales an image to the nearest powers of two that the driver takes, and uploads every level
@@ -43,7 +43,7 @@ pub fn gluBuild2DMipmaps(
     data: impl Data,
 ) -> GLint {
     let upload = Upload::new(target, internalFormat, format, type_);
-    status(upload.build_all([width, height], data.source()))
+    status("gluBuild2DMipmaps", upload.build_all([width, height], data.source()))
 }
 
 /// [`gluBuild2DMipmaps`] for a 3D texture.
@@ -60,7 +60,7 @@ pub fn gluBuild3DMipmaps(
     data: impl Data,
 ) -> GLint {
     let upload = Upload::new(target, internalFormat, format, type_);
-    status(upload.build_all([width, height, depth], data.source()))
+    status("gluBuild3DMipmaps", upload.build_all([width, height, depth], data.source()))
 }
 
 /// [`gluBuild2DMipmapLevels`] for a 1D texture.
@@ -78,7 +78,7 @@ pub fn gluBuild1DMipmapLevels(
     data: impl Data,
 ) -> GLint {
     let upload = Upload::new(target, internalFormat, format, type_);
-    status(upload.build_levels([width], level, base..=max, data.source()))
+    status("gluBuild1DMipmapLevels", upload.build_levels([width], level, base..=max, data.source()))
 }
 
 /// Uploads the levels `base` to `max`, made from an image that stands for `level`.
@@ -99,7 +99,10 @@ pub fn gluBuild2DMipmapLevels(
     data: impl Data,
 ) -> GLint {
     let upload = Upload::new(target, internalFormat, format, type_);
-    status(upload.build_levels([width, height], level, base..=max, data.source()))
+    status(
+        "gluBuild2DMipmapLevels",
+        upload.build_levels([width, height], level, base..=max, data.source()),
+    )
 }
 
 /// [`gluBuild2DMipmapLevels`] for a 3D texture.
@@ -119,7 +122,10 @@ pub fn gluBuild3DMipmapLevels(
     data: impl Data,
 ) -> GLint {
     let upload = Upload::new(target, internalFormat, format, type_);
-    status(upload.build_levels([width, height, depth], level, base..=max, data.source()))
+    status(
+        "gluBuild3DMipmapLevels",
+        upload.build_levels([width, height, depth], level, base..=max, data.source()),
+    )
 }
 
 /// The arguments of `glTexImage*` that all levels of a texture with `N` sides share.

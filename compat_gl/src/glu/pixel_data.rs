@@ -1,11 +1,14 @@
 //! What GLU's image functions do with their arguments and errors.
 
+use std::panic::Location;
+
 use super::{GLU_INVALID_ENUM, GLU_INVALID_OPERATION, GLU_INVALID_VALUE, GLU_OUT_OF_MEMORY};
 use crate::api::arguments::Source;
 use crate::error::{Outcome, invalid_value};
 use crate::glGetIntegerv;
 use crate::layout::{Direction, Layout, PixelStore};
 use crate::types::*;
+use crate::watch::debug::report_refusal;
 
 pub fn pixel_store(direction: Direction) -> PixelStore {
     let mut store = PixelStore::INITIAL;
@@ -16,6 +19,7 @@ pub fn pixel_store(direction: Direction) -> PixelStore {
 }
 
 pub fn image_bytes<'a>(data: Source<'a>, layout: &Layout) -> Outcome<&'a [u8]> {
+    layout.check_padding(data.len()).map_err(|error| invalid_value(error.reason))?;
     match data {
         Source::Bytes(bytes) if !layout.is_empty() && bytes.len() >= layout.len() => Ok(bytes),
         _ => Err(invalid_value("the image is empty, or longer than its data")),
@@ -23,7 +27,11 @@ pub fn image_bytes<'a>(data: Source<'a>, layout: &Layout) -> Outcome<&'a [u8]> {
 }
 
 /// What a GLU function returns.
-pub fn status(outcome: Outcome) -> GLint {
+#[track_caller]
+pub fn status(name: &str, outcome: Outcome) -> GLint {
+    if let Err(error) = outcome {
+        report_refusal(name, Some(Location::caller()), error);
+    }
     match outcome.map_err(|error| error.code) {
         Ok(()) => 0,
         Err(GL_INVALID_ENUM) => GLU_INVALID_ENUM,

@@ -35,11 +35,14 @@ pub fn gluScaleImage<T: Pod>(
     }
     let from = Layout::new(pixel_store(Direction::Unpack), &[wIn, hIn], format, typeIn);
     let to = Layout::new(pixel_store(Direction::Pack), &[wOut, hOut], format, typeOut);
-    status(from.and_then(|from| {
-        let (to, output) = (to?, bytemuck::cast_slice_mut(dataOut));
-        require(to.len() <= output.len(), invalid_value("the output is too short"))?;
-        scale(image_bytes(dataIn.source(), &from)?, &from, output, &to)
-    }))
+    status(
+        "gluScaleImage",
+        from.and_then(|from| {
+            let (to, output) = (to?, bytemuck::cast_slice_mut(dataOut));
+            require(to.len() <= output.len(), invalid_value("the output is too short"))?;
+            scale(image_bytes(dataIn.source(), &from)?, &from, output, &to)
+        }),
+    )
 }
 
 /// Writes the image in `bytes` to `output`, which is long enough for `to`.

@@ -17,6 +17,8 @@ pub use obsolete::*;
 use polygon::{Polygon, Primitive};
 
 use super::{GLU_INVALID_ENUM, GLU_INVALID_VALUE};
+use crate::api::show::List;
+use crate::watch::library::library_call;
 use crate::{GLdouble, GLenum, Number};
 
 /// Fills where the winding number is odd. This is the default.
@@ -186,6 +188,7 @@ pub fn gluTessBeginContour<V: ToOwned + ?Sized>(tess: &mut GLUtesselator<V>) {
 /// Adds a vertex at the first three numbers of `location`. The callbacks receive a copy of `data`.
 ///
 /// A shorter `location` is left out, and reported as [`GLU_INVALID_VALUE`].
+#[track_caller]
 pub fn gluTessVertex<V: ToOwned + ?Sized>(
     tess: &mut GLUtesselator<V>,
     location: &[GLdouble],
@@ -195,6 +198,7 @@ pub fn gluTessVertex<V: ToOwned + ?Sized>(
     let Some(&given) = location.first_chunk::<3>() else {
         return tess.callbacks.report(GLU_INVALID_VALUE as GLenum);
     };
+    library_call!(gluTessVertex(List(&given)));
     let limit = GLU_TESS_MAX_COORD;
     let point = given.map(|x| if x.is_nan() { 0.0 } else { x.clamp(-limit, limit) });
     if point != given {
@@ -212,7 +216,9 @@ pub fn gluTessEndContour<V: ToOwned + ?Sized>(tess: &mut GLUtesselator<V>) {
 }
 
 /// Tessellates the polygon, and sends the result to the callbacks.
+#[track_caller]
 pub fn gluTessEndPolygon<V: ToOwned + ?Sized>(tess: &mut GLUtesselator<V>) {
+    library_call!(gluTessEndPolygon());
     tess.require(Stage::InPolygon);
     match tess.primitives() {
         Ok(primitives) => primitives.iter().for_each(|primitive| tess.send(primitive)),

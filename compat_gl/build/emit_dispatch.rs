@@ -157,7 +157,7 @@ fn show(argument: &Argument) -> String {
         (Role::Params, false) => format!("show::Params(pname, {name})"),
         (Role::Slice(count), true) if count == "count(n)" => format!("show::List(&*{name})"),
         (Role::Kept | Role::Indices(_) | Role::Manual(_), _) | (_, true) => "\"_\"".to_owned(),
-        (Role::Image(_), _) => format!("show::Bytes({name}.bytes())"),
+        (Role::Image(_), _) => format!("show::Image({name})"),
         (Role::Slice(_), _) if ctype.base == "void" => format!("show::Bytes({name})"),
         (Role::Slice(_) | Role::Array(_), _) => format!("show::List(&{name}[..])"),
         _ if group == "PrimitiveType" => format!("show::Primitive({name})"),

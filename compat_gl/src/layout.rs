@@ -174,8 +174,14 @@ pub struct Pixels<'a> {
 }
 
 impl Pixels<'_> {
-    pub fn bytes(&self) -> &[u8] {
-        &self.bytes
+    /// The bytes that hold each row's pixels.
+    pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
+        self.layout.into_iter().filter(|_| !self.bytes.is_empty()).flat_map(move |layout| {
+            let ([width, height, depth], skip) = (layout.size, layout.store.skip_pixels as usize);
+            let [start, end] = [skip, skip + width].map(|pixels| pixels * layout.bits_per_pixel);
+            let row = move |i| &self.bytes[layout.row_start(i % height, i / height)..];
+            (0..height * depth).map(move |i| &row(i)[start / 8..end.div_ceil(8)])
+        })
     }
 
     pub fn to_static(&self) -> Pixels<'static> {

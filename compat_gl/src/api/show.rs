@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use crate::layout::Pixels;
 use crate::numbers::{Boolean, Parameters, Scalar};
 use crate::types::*;
 
@@ -58,6 +59,8 @@ pub struct Param(pub GLenum, pub Parameters);
 pub struct Params(pub GLenum, pub Parameters);
 /// Untyped data, by its length and its 64-bit FNV-1a hash.
 pub struct Bytes<'a>(pub &'a [u8]);
+/// The same of its rows, without the padding and skipped pixels, which may hold anything.
+pub struct Image<'a>(pub &'a Pixels<'a>);
 
 macro_rules! display {
     ($($type:ty: |$value:pat_param, $out:ident| $body:expr;)*) => {$(
@@ -82,10 +85,8 @@ display! {
     ClientMask: |ClientMask(mask), out| bits(out, *mask, "GL_CLIENT_ALL_ATTRIB_BITS", &CLIENT_BITS);
     Param: |Param(pname, values), out| join(out, ", ", parameters(*pname, values));
     Params: |Params(pname, values), out| list(out, parameters(*pname, values));
-    Bytes<'_>: |Bytes(bytes), out| match bytes.len() {
-        0 => out.write_str("NULL"),
-        len => write!(out, "<{len} bytes {:016x}>", fnv_1a(bytes)),
-    };
+    Bytes<'_>: |Bytes(bytes), out| digest(out, [*bytes]);
+    Image<'_>: |Image(pixels), out| digest(out, pixels.rows());
 }
 
 const PRIMITIVES: [&str; 10] = [
@@ -146,7 +147,12 @@ fn holds_constant(pname: GLenum) -> bool {
     )
 }
 
-fn fnv_1a(bytes: &[u8]) -> u64 {
-    let step = |hash: u64, byte: &u8| (hash ^ u64::from(*byte)).wrapping_mul(0x100_0000_01b3);
-    bytes.iter().fold(0xcbf2_9ce4_8422_2325, step)
+fn digest<'a>(out: &mut Formatter, parts: impl IntoIterator<Item = &'a [u8]>) -> fmt::Result {
+    let step = |(len, hash): (usize, u64), byte: &u8| {
+        (len + 1, (hash ^ u64::from(*byte)).wrapping_mul(0x100_0000_01b3))
+    };
+    match parts.into_iter().flatten().fold((0, 0xcbf2_9ce4_8422_2325), step) {
+        (0, _) => out.write_str("NULL"),
+        (len, hash) => write!(out, "<{len} bytes {hash:016x}>"),
+    }
 }

@@ -13,7 +13,7 @@ use crate::api::memory::Address;
 use crate::backend::{Input, Inputs};
 use crate::client::{Arrays, Indices};
 use crate::error::*;
-use crate::geometry::{Class, Primitive};
+use crate::geometry::{Class, Primitive, Topology};
 use crate::slot;
 use crate::types::*;
 
@@ -21,6 +21,9 @@ use crate::types::*;
 const FEW: usize = 24;
 /// Copying the whole range of the indices is a waste if they use less than one in so many.
 const SPARSE: usize = 32;
+
+/// Mesa cuts indexed quads from the last corner.
+const INDEXED_QUAD: [usize; 6] = [0, 1, 3, 1, 2, 3];
 
 type Buffers = Names<BufferObject>;
 
@@ -143,8 +146,8 @@ impl Emulator {
                 || slots >> slot::EDGE_FLAG & 1 != 0
                 || self.batch.current(slot::EDGE_FLAG)[0] == 0.0
         };
-        let is_separate =
-            count > FEW && !self.is_recording() && self.driver_can_draw(class, hides_edges);
+        let is_plain = !self.is_recording() && self.driver_can_draw(class, hides_edges);
+        let is_separate = count > FEW && is_plain;
         if count == 0
             || (is_separate && self.draw_separately(buffers, class, primitive, elements)?)
         {
@@ -153,7 +156,10 @@ impl Emulator {
 
         let arrays = self.client.arrays;
         let indices = indices(&arrays, buffers, count, elements)?;
+        let is_cut = is_plain && mode == GL_QUADS && indices.is_some();
+        let (mode, count) = if is_cut { (GL_TRIANGLES, count / 4 * 6) } else { (mode, count) };
         let calls = (0..count).flat_map(|i| {
+            let i = if is_cut { i / 6 * 4 + INDEXED_QUAD[i % 6] } else { i };
             let (index, arrays, buffers) = (elements.index(indices, i), &arrays, &*buffers);
             slots_in_order(slots).filter_map(move |slot| read_element(arrays, buffers, slot, index))
         });
@@ -214,7 +220,8 @@ impl Emulator {
         };
 
         let is_direct = Primitive::exists_in_core(primitive.mode);
-        let (topology, converted) = (self.topology(), &mut self.scratch.indices);
+        let topology = if indices.is_some() { Topology::FromLastCorner } else { self.topology() };
+        let converted = &mut self.scratch.indices;
         converted.clear();
         if !is_direct {
             primitive.append_indices(topology, converted);

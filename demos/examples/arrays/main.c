@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #define SIDE 48
-#define INDICES (6 * (SIDE - 1) * (SIDE - 1))
+#define INDICES (4 * (SIDE - 1) * (SIDE - 1))
 
 static GLfloat vertices[SIDE * SIDE][3];
 static GLfloat colors[SIDE * SIDE][3];
@@ -34,9 +34,7 @@ static void make_hills(void)
             *index++ = i;
             *index++ = i - SIDE;
             *index++ = i - SIDE - 1;
-            *index++ = i - SIDE - 1;
             *index++ = i - 1;
-            *index++ = i;
         }
     }
     glVertexPointer(3, GL_FLOAT, 0, vertices);
@@ -64,7 +62,7 @@ static void display(void)
     glLoadIdentity();
     gluLookAt(0.0, 7.0, 20.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0);
     glRotatef(0.006f * glutGet(GLUT_ELAPSED_TIME), 0.0f, 1.0f, 0.0f);
-    glDrawElements(GL_TRIANGLES, INDICES, GL_UNSIGNED_INT, indices);
+    glDrawElements(GL_QUADS, INDICES, GL_UNSIGNED_INT, indices);
     glutSwapBuffers();
 }
 

@@ -23,7 +23,7 @@ fn make_hills(indices: &mut Vec<GLuint>) {
         vertices.push([x, y, z]);
         colors.push([sun * (0.35 + 0.11 * y), sun * (0.55 + 0.05 * y), sun * 0.25]);
         if i % SIDE > 0 && i / SIDE > 0 {
-            indices.extend([i, i - SIDE, i - SIDE - 1, i - SIDE - 1, i - 1, i]);
+            indices.extend([i, i - SIDE, i - SIDE - 1, i - 1]);
         }
     }
     // These copy the arrays, which need not outlive the call.
@@ -50,7 +50,7 @@ fn display(state: &mut State) {
     glLoadIdentity();
     gluLookAt(0.0, 7.0, 20.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0);
     glRotatef(0.006 * glutGet(GLUT_ELAPSED_TIME) as f32, 0.0, 1.0, 0.0);
-    glDrawElements(GL_TRIANGLES, state.indices.len() as GLsizei, GL_UNSIGNED_INT, &state.indices);
+    glDrawElements(GL_QUADS, state.indices.len() as GLsizei, GL_UNSIGNED_INT, &state.indices);
     glutSwapBuffers();
 }
 

@@ -69,3 +69,20 @@ fn stencil_pixels_keep_the_low_bits_of_large_indices() {
     });
     assert_eq!(values, [0x11, 0x89]);
 }
+
+#[test]
+fn indexed_quads_are_cut_along_the_drivers_diagonal() {
+    let corners = [[-0.9_f32, -0.9], [0.9, -0.9], [0.9, 0.9], [-0.9, 0.9]];
+    let colors = [[1.0_f32, 0.0, 0.0], [0.0, 1.0, 0.0], [1.0, 0.0, 0.0], [0.0, 0.0, 1.0]];
+    // A few quads join the batch, and many are drawn by themselves.
+    for quads in [1, 50] {
+        assert_same_picture(&format!("{quads} indexed quads"), || {
+            glEnableClientState(GL_VERTEX_ARRAY);
+            glEnableClientState(GL_COLOR_ARRAY);
+            glVertexPointer(2, GL_FLOAT, 0, &corners);
+            glColorPointer(3, GL_FLOAT, 0, &colors);
+            let indices = [0_u8, 1, 2, 3].repeat(quads);
+            glDrawElements(GL_QUADS, indices.len() as GLsizei, GL_UNSIGNED_BYTE, &indices);
+        });
+    }
+}

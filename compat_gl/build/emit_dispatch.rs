@@ -51,6 +51,7 @@ fn function(command: &Command) -> String {
     format!(
         "pub unsafe fn {name}(front: &mut Front, {parameters}) {result} {{
             let mut result = Default::default();
+            front.calls += 1;
             if let Path::Native(native) = &mut front.path {{
                 match native.functions.{name} {{
                     // SAFETY: the caller passes what the C function requires.

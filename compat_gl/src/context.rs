@@ -8,6 +8,7 @@ use crate::api::current;
 use crate::api::front::{Front, Path};
 use crate::api::native::Native;
 use crate::emulator::{Emulator, Shared};
+use crate::statistics::Statistics;
 use crate::watch::capture;
 
 /// Where the commands go.
@@ -129,6 +130,11 @@ pub fn flush() {
 /// Like [`flush`], and marks the end of a frame. Call it before every buffer swap.
 pub fn end_frame() {
     current::with(Front::end_frame);
+}
+
+/// What the current context has done since this was last called.
+pub fn take_statistics() -> Statistics {
+    current::with(Front::take_statistics)
 }
 
 /// The lower left corner of the frame being drawn, as RGBA with the bottom row first.

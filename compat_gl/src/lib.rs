@@ -46,6 +46,7 @@ mod shader;
 mod slot;
 mod software;
 mod state;
+mod statistics;
 mod types;
 mod watch;
 
@@ -56,8 +57,10 @@ pub use api::manual::ResultBuffer;
 pub use api::safe::*;
 pub use api::{entry_point, get_proc_address};
 pub use context::{
-    Context, ContextError, Mode, ShareGroup, end_frame, flush, read_frame, untraced, with_core,
+    Context, ContextError, Mode, ShareGroup, end_frame, flush, read_frame, take_statistics,
+    untraced, with_core,
 };
 pub use glu::*;
 pub use glut::*;
+pub use statistics::Statistics;
 pub use types::*;

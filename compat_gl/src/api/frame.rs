@@ -33,7 +33,7 @@ impl Front {
             drawn @ (GL_FRONT | GL_BACK | GL_FRONT_LEFT | GL_BACK_LEFT) => drawn,
             _ => read_buffer,
         };
-        let was_tracing = std::mem::take(&mut self.is_tracing);
+        let (was_tracing, calls) = (std::mem::take(&mut self.is_tracing), self.calls);
         // SAFETY: each query has one value, and under tight packing the pixels fill `rgba` exactly.
         unsafe {
             let transfer = NEUTRAL_TRANSFER.map(|(name, _)| {
@@ -57,6 +57,6 @@ impl Front {
             dispatch::glReadPixels(self, 0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
             set(self, &mut packing, transfer, read_buffer);
         }
-        self.is_tracing = was_tracing;
+        (self.is_tracing, self.calls) = (was_tracing, calls);
     }
 }

@@ -11,6 +11,7 @@ use crate::emulator::Emulator;
 use crate::error::{Error, NEGATIVE_SIZE, Outcome, allocate, invalid_operation};
 use crate::layout::{Direction, PixelStore};
 use crate::numbers::Answer;
+use crate::statistics::Statistics;
 use crate::types::*;
 use crate::watch::{Watch, debug, trace};
 
@@ -28,6 +29,8 @@ pub struct Front {
     pub is_tracing: bool,
     pub is_debugging: bool,
     pub watch: Watch,
+    /// Without those that took the batch's fast path.
+    pub calls: u64,
     pub(super) kept_arrays: KeptArrays,
     pub(super) kept_results: KeptResults,
     /// The error of a safe call that never reached the driver.
@@ -43,6 +46,7 @@ impl Front {
         Ok(Self {
             path,
             is_debugging: debug::is_on(),
+            calls: 0,
             watch: Watch::new([width, height]),
             is_tracing: trace::open()?,
             kept_arrays: KeptArrays::default(),
@@ -82,6 +86,15 @@ impl Front {
         if self.is_tracing {
             trace::flush();
         }
+    }
+
+    pub fn take_statistics(&mut self) -> Statistics {
+        let mut statistics = match &mut self.path {
+            Path::Emulated(gl) => gl.take_statistics(),
+            Path::Native(_) => Statistics::default(),
+        };
+        statistics.calls += std::mem::take(&mut self.calls);
+        statistics
     }
 
     pub fn end_frame(&mut self) {

@@ -14,6 +14,7 @@ pub struct Slots {
     pub switches: Cell<usize>,
 }
 
+#[cfg(not(all(target_os = "linux", target_env = "gnu", target_arch = "x86_64")))]
 #[inline(always)]
 pub fn with<R>(act: impl FnOnce(&Slots) -> R) -> R {
     thread_local! {
@@ -26,4 +27,45 @@ pub fn with<R>(act: impl FnOnce(&Slots) -> R) -> R {
         };
     }
     SLOTS.with(act)
+}
+
+#[cfg(all(target_os = "linux", target_env = "gnu", target_arch = "x86_64"))]
+pub use initial_exec::with;
+
+/// In a shared library `thread_local!` calls `__tls_get_addr`, which costs more than all the rest of
+/// `glVertex`. Drivers use the initial-exec model instead, which stable Rust offers only in assembly.
+#[cfg(all(target_os = "linux", target_env = "gnu", target_arch = "x86_64"))]
+mod initial_exec {
+    use super::Slots;
+
+    /// Lends its mangled name, so that two versions of the crate in a program stay apart.
+    static NAME: u8 = 0;
+
+    std::arch::global_asm!(
+        ".pushsection .tbss.compat_gl,\"awT\",@nobits",
+        ".balign 8",
+        ".globl {name}.slots",
+        ".hidden {name}.slots",
+        "{name}.slots: .zero {size}",
+        ".popsection",
+        name = sym NAME,
+        size = const size_of::<Slots>(),
+    );
+
+    #[inline(always)]
+    pub fn with<R>(act: impl FnOnce(&Slots) -> R) -> R {
+        let slots: *const Slots;
+        // SAFETY: this is the ABI's sequence for the address of this thread's copy, whose zeros are
+        // valid slots. Both words that it reads are fixed for the thread's life.
+        unsafe {
+            std::arch::asm!(
+                "mov {slots}, qword ptr fs:[0]",
+                "add {slots}, qword ptr [rip + {name}.slots@GOTTPOFF]",
+                slots = out(reg) slots,
+                name = sym NAME,
+                options(pure, nomem, nostack),
+            );
+            act(&*slots)
+        }
+    }
 }

@@ -106,6 +106,7 @@ impl Backend {
     pub fn draw_arrays(&mut self, primitives: &[Primitive], base: usize) {
         const AT_ONCE: usize = 64;
         let first = |primitive: &Primitive| (base + primitive.first as usize) as i32;
+        self.draws += primitives.len().div_ceil(AT_ONCE) as u64;
         if let [primitive] = primitives {
             // SAFETY: the context is current, and every input lies in a buffer.
             return unsafe {
@@ -139,6 +140,7 @@ impl Backend {
     ) {
         let (buffer, offset, type_) = indices;
         self.bind_element_buffer(buffer);
+        self.draws += 1;
         // SAFETY: the context is current, and the indices and every input lie in buffers.
         unsafe { self.gl.draw_elements_base_vertex(mode, count as i32, type_, offset as i32, base) }
     }

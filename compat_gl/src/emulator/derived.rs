@@ -6,6 +6,7 @@ use crate::geometry::Class;
 use crate::shader::{Block, Key, Sampling, Shape, Source, Transform, Uniforms, VertexKey};
 use crate::slot::{self, TEXTURE_UNITS};
 use crate::state::Change;
+use crate::statistics::Break;
 use crate::types::*;
 
 // What is stale, as bits.
@@ -103,7 +104,7 @@ impl Emulator {
         if place == self.backend.limits.palette_size
             || self.batch.vertex_count() > LARGE_OBJECT * place as u32
         {
-            self.submit();
+            self.submit_for(Break::Matrices);
         }
         let uniforms = &mut self.derived.uniforms;
         if self.batch.is_empty() {

@@ -11,6 +11,7 @@ use crate::shader::Shape;
 use crate::slot;
 use crate::software::{Assembler, Rasterizer, Shader, Sink, Vertex};
 use crate::state::{Change, State, whole_width};
+use crate::statistics::Break;
 use crate::types::*;
 
 /// Strips at least this long on average are cheaper to draw one by one than through indices.
@@ -30,9 +31,16 @@ impl Emulator {
     /// Draws whatever is queued.
     #[inline]
     pub fn submit(&mut self) {
+        self.submit_for(Break::Flush);
+    }
+
+    #[inline]
+    pub(super) fn submit_for(&mut self, reason: Break) {
         if !self.batch.is_empty() {
+            self.statistics.count(reason);
             self.draw_batch();
         } else if !self.window.runs.is_empty() {
+            self.statistics.count(reason);
             self.draw_window(None);
         }
     }
@@ -122,7 +130,7 @@ impl Emulator {
 
     /// Readies a draw that does not go through the batch.
     pub(super) fn start_separate_draw(&mut self) {
-        self.submit();
+        self.submit_for(Break::SeparateDraw);
         self.check_drawing();
         self.update_transform();
         self.refresh();

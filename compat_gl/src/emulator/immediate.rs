@@ -5,6 +5,8 @@ use crate::error::*;
 use crate::geometry::Class;
 use crate::numbers::padded;
 use crate::slot::POSITION;
+use crate::state::Change;
+use crate::statistics::Break;
 use crate::types::*;
 
 impl Emulator {
@@ -13,7 +15,7 @@ impl Emulator {
         self.require_outside()?;
         let class = Class::of(mode)?;
         if class != self.batch_class || self.batch.is_empty() {
-            self.submit();
+            self.submit_for(Break::OtherPrimitive);
             self.batch_class = class;
         }
         self.check_drawing();
@@ -26,8 +28,11 @@ impl Emulator {
     pub(super) fn end(&mut self) -> Outcome {
         require(self.batch.is_open(), invalid_operation("there was no glBegin"))?;
         self.batch.end();
-        if self.batch.is_full() || !self.earlier_materials.is_empty() {
-            self.submit();
+        if self.batch.is_full() {
+            self.submit_for(Break::FullBatch);
+        }
+        if !self.earlier_materials.is_empty() {
+            self.submit_for(Break::State(Change::Lighting));
             self.earlier_materials.clear();
         }
         Ok(())

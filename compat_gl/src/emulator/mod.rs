@@ -47,6 +47,7 @@ use crate::geometry::{Batch, Class};
 use crate::pixels::PixelMaps;
 use crate::software::WindowBatch;
 use crate::state::{Change, Material, Matrices, State};
+use crate::statistics::{Break, Statistics};
 use crate::types::*;
 use names::Table;
 
@@ -79,6 +80,7 @@ pub struct Emulator {
 
     derived: derived::Derived,
     scratch: draw::Scratch,
+    statistics: Statistics,
     backend: Backend,
     shared: Arc<Shared>,
 
@@ -122,6 +124,7 @@ impl Emulator {
             window: WindowBatch::default(),
             derived: Default::default(),
             scratch: Default::default(),
+            statistics: Statistics::default(),
             shared,
             lists: Default::default(),
             attribute_stack: vec![],
@@ -163,6 +166,13 @@ impl Emulator {
         }
     }
 
+    pub fn take_statistics(&mut self) -> Statistics {
+        let mut statistics = std::mem::take(&mut self.statistics);
+        statistics.calls = std::mem::take(&mut self.batch.fast_calls);
+        statistics.draws = std::mem::take(&mut self.backend.draws);
+        statistics
+    }
+
     pub fn viewport(&self) -> [i32; 4] {
         self.state.viewport.rectangle
     }
@@ -200,7 +210,7 @@ impl Emulator {
     #[inline]
     fn announce(&mut self, change: Change) {
         if change != Change::Inert {
-            self.submit();
+            self.submit_for(Break::State(change));
             self.derived.invalidate(change);
         }
     }

@@ -34,6 +34,8 @@ pub struct Batch {
     /// The vertices of the finished primitives.
     closed: u32,
     open_mode: Option<GLenum>,
+    /// How often `try_attribute` succeeded.
+    pub fast_calls: u64,
 }
 
 impl Default for Batch {
@@ -54,6 +56,7 @@ impl Default for Batch {
             primitives: vec![],
             closed: 0,
             open_mode: None,
+            fast_calls: 0,
         }
     }
 }
@@ -66,6 +69,7 @@ impl Batch {
             let fits = self.format.size(slot) == N;
             if fits {
                 self.template[self.format.offsets[slot].into()..][..N].copy_from_slice(&value);
+                self.fast_calls += 1;
             }
             return fits;
         }
@@ -75,6 +79,7 @@ impl Batch {
                 vertex.copy_from_slice(&self.template[..COPY]);
                 vertex[..N].copy_from_slice(&value);
                 self.used = used + self.format.stride;
+                self.fast_calls += 1;
                 true
             }
             _ => false,

@@ -45,7 +45,7 @@ pub struct Options {
     #[arg(long, value_name = "KEYS", allow_hyphen_values = true)]
     input: Option<Script>,
 
-    /// Show the frame time in the title, and print it at the end
+    /// Show frame time, calls, draws and why batches ended: in the title, and at the end
     #[arg(long)]
     pub(super) stats: bool,
 }

@@ -31,7 +31,7 @@ impl<P> Pane<P> {
             keeps_pictures: options.compare,
             window: (!options.compare).then(|| window.clone()),
             picture: None,
-            stats: options.stats.then(Stats::new),
+            stats: options.stats.then(|| Stats::new(mode)),
         }));
         let surface = Surface::new(window, mode)?;
         private::set_window_size(size.width, size.height);
@@ -54,7 +54,7 @@ impl<P> Pane<P> {
         Ok(())
     }
 
-    /// The path's name, and its frame time under `--stats`.
+    /// The path's name, and its figures under `--stats`.
     pub fn caption(&self) -> String {
         let path = name_of(self.mode);
         let stats = &self.outlet.borrow().stats;

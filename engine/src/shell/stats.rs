@@ -1,8 +1,10 @@
 //! What `--stats` measures.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-use compat_gl::{glFinish, untraced};
+use compat_gl::{Mode, Statistics, glFinish, take_statistics, untraced};
 use cpu_time::ProcessTime;
 
 /// The title follows the median of this many frames.
@@ -10,44 +12,86 @@ const RECENT_FRAMES: usize = 25;
 
 /// The cost of each frame so far.
 pub(super) struct Stats {
+    /// The driver does not tell what it draws on its own path.
+    knows_draws: bool,
     start: (Instant, ProcessTime),
     elapsed: Vec<Duration>,
     /// Over all threads, which includes a software rasteriser's. Other programs barely disturb it.
     processor: Vec<Duration>,
+    latest: Statistics,
+    // Sums over all frames.
+    calls: u64,
+    draws: u64,
+    breaks: BTreeMap<&'static str, u64>,
 }
 
 impl Stats {
-    pub fn new() -> Self {
-        let start = (Instant::now(), ProcessTime::now());
-        Self { start, elapsed: Vec::new(), processor: Vec::new() }
+    pub fn new(mode: Mode) -> Self {
+        Self {
+            knows_draws: mode == Mode::Core,
+            start: (Instant::now(), ProcessTime::now()),
+            elapsed: Vec::new(),
+            processor: Vec::new(),
+            latest: Statistics::default(),
+            calls: 0,
+            draws: 0,
+            breaks: BTreeMap::new(),
+        }
     }
 
-    /// Starts to time a frame.
+    /// Starts to time and count a frame.
     pub fn start(&mut self) {
+        take_statistics();
         self.start = (Instant::now(), ProcessTime::now());
     }
 
     /// Records the frame, up to the moment when the driver has finished its work.
     pub fn stop(&mut self) {
+        self.latest = take_statistics();
         untraced(glFinish);
         self.elapsed.push(self.start.0.elapsed());
         self.processor.push(self.start.1.elapsed());
+        self.calls += self.latest.calls;
+        self.draws += self.latest.draws;
+        for (reason, count) in self.latest.breaks() {
+            *self.breaks.entry(reason).or_default() += count;
+        }
     }
 
-    /// The latest frames, in brief.
+    /// The latest frames, in brief, with the commonest reason for which a batch ended.
     pub fn recent(&self) -> String {
         let recent = &self.elapsed[self.elapsed.len().saturating_sub(RECENT_FRAMES)..];
-        format!("{:.1} ms", median_ms(recent))
+        let mut text = format!("{:.1} ms, {} calls", median_ms(recent), self.latest.calls);
+        if self.knows_draws {
+            text += &format!(", {} draws", self.latest.draws);
+        }
+        if let Some((reason, count)) = self.latest.breaks().min_by_key(|(_, n)| Reverse(*n)) {
+            text += &format!(" ({reason}: {count})");
+        }
+        text
     }
 
-    /// The whole run.
+    /// The whole run: a line of times, and a line for the mean of each count.
     pub fn summary(&self) -> String {
-        format!(
-            "{:.3} ms elapsed, {:.3} ms processor time (median of {} frames)",
+        let frames = self.elapsed.len();
+        let mut text = format!(
+            "{:.3} ms elapsed, {:.3} ms processor time (median of {frames} frames)",
             median_ms(&self.elapsed),
             median_ms(&self.processor),
-            self.elapsed.len()
-        )
+        );
+        let mut add = |sum: u64, what: &str| {
+            text += &format!("\n{:12.1} {what}", sum as f64 / frames.max(1) as f64);
+        };
+        add(self.calls, "legacy calls a frame");
+        if self.knows_draws {
+            add(self.draws, "real draws a frame");
+        }
+        let mut breaks = Vec::from_iter(&self.breaks);
+        breaks.sort_by_key(|(_, sum)| Reverse(**sum));
+        for (reason, sum) in breaks {
+            add(*sum, &format!("batches ended by: {reason}"));
+        }
+        text
     }
 }
 

@@ -4,5 +4,6 @@ mod buggy;
 mod command_line;
 mod flight;
 mod pictures;
+mod stats;
 mod terrain_lighting;
 mod traces;

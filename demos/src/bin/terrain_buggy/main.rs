@@ -5,7 +5,7 @@ mod island;
 mod lights;
 mod switches;
 
-use std::{path::PathBuf, process::ExitCode};
+use std::{fmt::Write as _, path::PathBuf, process::ExitCode};
 
 use anyhow::{Context as _, Result};
 use clap::Parser;
@@ -17,6 +17,7 @@ use engine::{Size, camera, heightfield::HeightField, text, texture};
 use glam::camera::rh::proj::opengl::perspective;
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
 
+use clipping::Clipper;
 use island::Island;
 use lights::Lights;
 use switches::{Switches, enable};
@@ -63,6 +64,9 @@ struct BuggyDemo {
     bodywork: Bodywork,
     switches: Switches,
     size: Size,
+    clipper: Clipper,
+    /// Room for the text of a frame.
+    words: String,
 }
 
 impl BuggyDemo {
@@ -85,12 +89,14 @@ impl BuggyDemo {
             bodywork: Bodywork::new(artwork::image(None, assets::BUGGY)?)?,
             switches: Switches::AT_START,
             size: Size::new(800, 600),
+            clipper: Clipper::default(),
+            words: String::new(),
         })
     }
 
     /// Returns the number of triangles that clipping left.
-    fn draw_island(&self) -> usize {
-        let Self { island, switches, .. } = self;
+    fn draw_island(&mut self) -> usize {
+        let Self { island, switches, clipper, .. } = self;
         let aspect = self.size.aspect() as f32;
         let projection = perspective(FIELD_OF_VIEW.to_radians(), aspect, 10.0, 12000.0);
         let view = self.buggy.view() * Mat4::from_scale(MIRROR);
@@ -102,28 +108,27 @@ impl BuggyDemo {
         enable(GL_TEXTURE_2D, switches.texture);
         glBindTexture(GL_TEXTURE_2D, self.colour_map);
         glPolygonMode(GL_FRONT_AND_BACK, if switches.wireframe { GL_LINE } else { GL_FILL });
-        let faces = clipping::surviving_faces(&island.mesh, projection * view, switches.clipping);
-        island.draw(&faces, switches.shading, self.lights.apply(switches));
+        let faces = clipper.surviving_faces(&island.mesh, projection * view, switches.clipping);
+        island.draw(faces, switches.shading, self.lights.apply(switches));
         glPopAttrib();
         faces.len()
     }
 
-    fn draw_text(&self, triangles: usize) {
-        let eye = self.buggy.eye * MIRROR;
-        let cell = match self.island.cell(eye.xz()) {
-            Some([column, row]) => format!("cell {column}, {row}"),
-            None => "off the map".to_owned(),
+    fn draw_text(&mut self, triangles: usize) {
+        let Self { island, switches, words, .. } = self;
+        let (eye, all) = (self.buggy.eye * MIRROR, island.mesh.triangles.len());
+        words.clear();
+        _ = write!(words, "{switches}\n{triangles} of {all} triangles\nAt {eye:.0}, ");
+        _ = match island.cell(eye.xz()) {
+            Some([column, row]) => write!(words, "cell {column}, {row}"),
+            None => write!(words, "off the map"),
         };
-        let status = format!(
-            "{}\n{triangles} of {} triangles\nAt {eye:.0}, {cell}",
-            self.switches.describe(),
-            self.island.mesh.triangles.len(),
-        );
-        text::draw(self.size, 8, 8, [0.0, 1.0, 0.0], &status);
-        if self.switches.help {
+        text::draw(self.size, 8, 8, [0.0, 1.0, 0.0], words);
+        if switches.help {
             // Blank lines put it under the status, whatever the font's height.
-            let help = "\n".repeat(status.lines().count() + 1) + KEYS;
-            text::draw(self.size, 8, 8, [1.0; 3], &help);
+            words.retain(|letter| letter == '\n');
+            words.extend(["\n\n", KEYS]);
+            text::draw(self.size, 8, 8, [1.0; 3], words);
         }
     }
 }

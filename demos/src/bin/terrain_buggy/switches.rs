@@ -1,5 +1,7 @@
 //! What the keys turn on and off.
 
+use std::fmt::{self, Display, Formatter};
+
 use compat_gl::{GLenum, glDisable, glEnable};
 use engine::shell::{Input, Key};
 
@@ -62,32 +64,26 @@ impl Switches {
     pub fn is_lit(&self) -> bool {
         self.lighting && self.shading != Shading::Emissive
     }
+}
 
-    /// Two lines that name what is on, with dashes for what is off.
-    pub fn describe(&self) -> String {
-        let names = |switches: &[(bool, &str)]| {
-            let show = |&(on, name): &(bool, &str)| {
-                if on { name.to_owned() } else { "-".repeat(name.len()) }
-            };
-            switches.iter().map(show).collect::<Vec<_>>().join(" ")
+/// Two lines that name what is on, with dashes for what is off.
+impl Display for Switches {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let names = |f: &mut Formatter, switches: &[(bool, &str)]| {
+            switches.iter().try_for_each(|&(on, name)| {
+                write!(f, " {:-<width$}", if on { name } else { "" }, width = name.len())
+            })
         };
+        let Self { texture, wireframe, culling, ambient, directional, point, spot, .. } = *self;
         let [x, y, z] = self.clipping;
-        format!(
-            "{:?} {}, clipping {}\nLighting {}: {}",
-            self.shading,
-            names(&[
-                (self.texture, "texture"),
-                (self.wireframe, "wireframe"),
-                (self.culling, "culling")
-            ]),
-            names(&[(x, "X"), (y, "Y"), (z, "Z")]),
-            if self.lighting { "on" } else { "off" },
-            names(&[
-                (self.ambient, "ambient"),
-                (self.directional, "directional"),
-                (self.point, "point"),
-                (self.spot, "spot")
-            ]),
+        write!(f, "{:?}", self.shading)?;
+        names(f, &[(texture, "texture"), (wireframe, "wireframe"), (culling, "culling")])?;
+        write!(f, ", clipping")?;
+        names(f, &[(x, "X"), (y, "Y"), (z, "Z")])?;
+        write!(f, "\nLighting {}:", if self.lighting { "on" } else { "off" })?;
+        names(
+            f,
+            &[(ambient, "ambient"), (directional, "directional"), (point, "point"), (spot, "spot")],
         )
     }
 }

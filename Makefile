@@ -1,8 +1,10 @@
 DEMO ?= terrain_multitexture
 ARGS ?=
+PART ?= workloads startup growth demos memory
 CARGO ?= cargo
 
 .PHONY: check-install run test lint bench gallery setup libgl conformance report
+.PHONY: bench-workloads bench-startup bench-growth bench-demos bench-memory
 
 # Opens a demo: make run DEMO=flag ARGS=--compare
 run: setup
@@ -27,9 +29,17 @@ lint: setup
 	scripts/python.sh -m ruff check --no-cache tests/yardsticks
 	scripts/python.sh -m mypy --strict --cache-dir target/mypy tests/yardsticks
 
-bench: setup
-	$(CARGO) bench -p tests --bench demos -- $(ARGS)
-	$(CARGO) bench -p tests --bench memory
+# Runs the benchmarks, or some: make bench PART=demos ARGS=flag
+bench:
+	@for part in $(PART); do $(MAKE) --no-print-directory bench-$$part || exit; done
+
+bench-workloads: libgl
+	@scripts/setup.sh python3 valgrind xvfb libgl-dev libglx-mesa0 libx11-dev
+	$(CARGO) build --release -p tests --example terrain_workload
+	python3 tests/yardsticks/bench.py --lib target/libgl --rust target/release/examples/terrain_workload $(ARGS)
+
+bench-startup bench-growth bench-demos bench-memory: bench-%: setup
+	$(CARGO) bench -p tests --bench $* -- $(ARGS)
 
 # The drop-in library: one file under each name that a program may ask for.
 libgl: setup

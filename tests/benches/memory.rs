@@ -1,16 +1,11 @@
 //! Resident memory over many frames that each create, draw and delete a list, a texture and a buffer.
 
 use compat_gl::*;
+use tests::measure::memory_kib;
 
 const FRAMES: u32 = 10_000;
 /// By now the shaders are compiled and the stream buffer has been gone through.
 const EARLY: u32 = 1_000;
-
-fn resident_kib() -> u64 {
-    let status = std::fs::read_to_string("/proc/self/status").expect("Linux tells memory use");
-    let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).expect("a VmRSS line");
-    line.trim_end_matches("kB").trim().parse().expect("a number")
-}
 
 /// Names are never used twice, so that whatever is kept for a dead one adds up.
 fn frame(name: GLuint) {
@@ -49,9 +44,9 @@ fn main() {
         let [early, late] = tests::on(mode, (32, 32), || {
             [1..=EARLY, EARLY + 1..=FRAMES].map(|names| {
                 names.for_each(frame);
-                resident_kib()
+                memory_kib("VmRSS")
             })
         });
-        println!("| {mode:?} | {early} | {late} | {:.3} |", late as f64 / early as f64);
+        println!("| {mode:?} | {early} | {late} | {:.3} |", late / early);
     }
 }

@@ -7,8 +7,10 @@ mod both;
 pub mod demo;
 #[cfg(target_os = "linux")]
 pub mod glcompare;
+pub mod measure;
 mod offscreen;
 pub mod picture;
+pub mod states;
 
 pub use both::{Both, assert_same_picture, assert_same_result, on_both, pictures};
 pub use offscreen::{driver_function, on};

@@ -1,0 +1,95 @@
+//! How many real draws a run of legacy ones takes, as docs/performance.md tells it.
+
+use compat_gl::*;
+use tests::on;
+
+use super::scenes::*;
+
+/// The draws that `calls` takes, and why its batches ended before the last.
+fn cost(calls: impl FnOnce()) -> (u64, Vec<(&'static str, u64)>) {
+    on(Mode::Core, (16, 16), || {
+        calls();
+        let early = take_statistics();
+        flush();
+        let draws = early.draws + take_statistics().draws;
+        assert_eq!(glGetError(), GL_NO_ERROR);
+        (draws, early.breaks().collect())
+    })
+}
+
+/// The cost of `count` triangles, with `before` ahead of each.
+fn triangles(count: u32, before: impl Fn(u32)) -> (u64, Vec<(&'static str, u64)>) {
+    cost(|| {
+        for number in 0..count {
+            before(number);
+            shape(GL_TRIANGLES, 3);
+        }
+    })
+}
+
+#[test]
+fn primitives_of_one_kind_share_a_draw() {
+    let shapes =
+        |modes: std::ops::RangeInclusive<GLenum>| cost(|| modes.for_each(|mode| shape(mode, 8)));
+    assert_eq!(shapes(GL_TRIANGLES..=GL_POLYGON), (1, vec![]));
+    assert_eq!(shapes(GL_LINES..=GL_LINE_STRIP), (1, vec![]));
+    assert_eq!(shapes(GL_POINTS..=GL_POLYGON), (3, vec![("primitive kind", 2)]));
+}
+
+#[test]
+fn current_values_queries_and_repeated_state_end_no_batch() {
+    let cost = triangles(100, |number| {
+        glNormal3f(number as f32, 0.0, 1.0);
+        glTexCoord2f(number as f32, 0.0);
+        glEnable(GL_BLEND);
+        glBlendFunc(GL_SRC_ALPHA, GL_ONE);
+        glBindTexture(GL_TEXTURE_2D, 1);
+        get(GL_MODELVIEW_MATRIX);
+    });
+    assert_eq!(cost, (1, vec![]));
+}
+
+#[test]
+fn a_change_of_state_ends_a_batch_and_is_named() {
+    let cost = triangles(10, |number| glDepthFunc([GL_LESS, GL_LEQUAL][number as usize % 2]));
+    assert_eq!(cost.1, [("blend, depth or stencil", 9)]);
+
+    let cost = triangles(10, |number| {
+        glBindTexture(GL_TEXTURE_2D, 1 + number);
+        noise_texture(number.into(), GL_RGB);
+    });
+    assert_eq!(cost, (10, vec![("texture", 9)]));
+}
+
+#[test]
+fn small_objects_share_a_draw_across_modelview_changes() {
+    let (draws, breaks) = triangles(640, |_| glRotatef(1.0, 0.0, 0.0, 1.0));
+    assert!(draws <= 10, "{draws} draws, {breaks:?}");
+}
+
+#[test]
+fn small_array_draws_merge_and_large_ones_do_not() {
+    let draws = |count| {
+        cost(|| {
+            glEnableClientState(GL_VERTEX_ARRAY);
+            glVertexPointer(2, GL_FLOAT, 0, &[0.0_f32; 600]);
+            (0..10).for_each(|_| glDrawArrays(GL_TRIANGLES, 0, count));
+        })
+    };
+    assert_eq!([draws(24).0, draws(300).0], [1, 10]);
+}
+
+#[test]
+fn a_list_merges_its_primitives() {
+    let cost = cost(|| glCallList(list(|| (0..1000).for_each(|_| shape(GL_POLYGON, 5)))));
+    assert_eq!(cost, (1, vec![]));
+}
+
+#[test]
+fn a_line_of_bitmap_text_is_one_draw() {
+    let cost = cost(|| {
+        glWindowPos2i(0, 0);
+        "Merged".chars().for_each(|letter| glutBitmapCharacter(GLUT_BITMAP_8_BY_13, letter));
+    });
+    assert_eq!(cost, (1, vec![]));
+}

@@ -81,7 +81,7 @@ impl Front {
 
     pub fn flush(&mut self) {
         if let Path::Emulated(gl) = &mut self.path {
-            gl.submit();
+            gl.hand_over();
         }
         if self.is_tracing {
             trace::flush();

@@ -9,6 +9,8 @@ mod extras;
 mod framebuffer;
 mod pipeline;
 mod programs;
+mod quads;
+mod stream;
 mod textures;
 mod vertices;
 
@@ -39,7 +41,8 @@ pub struct Backend {
     pub limits: Limits,
     pub draws: u64,
     vertex_array: glow::VertexArray,
-    stream: buffers::Stream,
+    stream: stream::Stream,
+    quad_indices: quads::QuadIndices,
     programs: programs::Programs,
     /// For `glDrawPixels` and for `glBitmap`.
     pixel_textures: [Texture; 2],
@@ -97,7 +100,8 @@ impl Backend {
             };
             let mut backend = Self {
                 vertex_array: gl.create_vertex_array().map_err(|_| ContextError::NoContext)?,
-                stream: buffers::Stream::new(&gl),
+                stream: stream::Stream::new(&gl),
+                quad_indices: [None; 2],
                 pixel_textures: [(); 2].map(|()| Texture::new(&gl, GL_TEXTURE_2D)),
                 programs: programs::Programs::default(),
                 known: Known::default(),

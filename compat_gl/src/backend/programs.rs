@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::Backend;
 use super::textures::{BITMAP_UNIT, PIXELS_UNIT};
-use crate::shader::{BLOCK_NAMES, Key, Uniforms, fragment_shader, vertex_shader};
+use crate::shader::{BLOCK_NAMES, Block, Key, Uniforms, fragment_shader, vertex_shader};
 
 const MAX_PROGRAMS: usize = 512;
 
@@ -32,6 +32,10 @@ impl Backend {
         programs.clock += 1;
         programs.all[place].last_use = programs.clock;
         programs.current = place;
+    }
+
+    pub fn program_reads(&self, block: Block) -> bool {
+        self.programs.all[self.programs.current].blocks.iter().any(|read| read.0 == block as usize)
     }
 
     /// Binds the selected program with up-to-date uniforms, and gives the slots that it reads.

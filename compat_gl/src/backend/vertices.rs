@@ -22,13 +22,15 @@ pub type Inputs = [Option<Input>; slot::COUNT];
 #[derive(Default)]
 pub struct KnownInputs {
     enabled: u16,
+    /// The arguments of `set_interleaved_inputs`, if it was the last to set the arrays.
+    interleaved: Option<(u16, Buffer, Format)>,
     arrays: Inputs,
     constants: [Option<[f32; 4]>; slot::COUNT],
 }
 
 impl Input {
     /// A slot of vertices that start at the beginning of a buffer.
-    pub fn of_format(buffer: Buffer, format: &Format, slot: usize) -> Option<Self> {
+    fn of_format(buffer: Buffer, format: &Format, slot: usize) -> Option<Self> {
         format.has(slot).then(|| Self {
             buffer,
             offset: 4 * format.range(slot).start,
@@ -41,6 +43,24 @@ impl Input {
 }
 
 impl Backend {
+    /// Like `set_inputs`, for vertices that start at the beginning of a buffer.
+    #[inline]
+    pub fn set_interleaved_inputs(
+        &mut self,
+        slots: u16,
+        buffer: Buffer,
+        format: &Format,
+        constant: impl Fn(usize) -> [f32; 4],
+    ) {
+        let wanted = Some((slots, buffer, *format));
+        if self.known.inputs.interleaved == wanted {
+            let constants = slot::members(slots & !format.slots);
+            return constants.for_each(|slot| self.set_constant(slot, constant(slot)));
+        }
+        self.set_inputs(slots, |slot| Input::of_format(buffer, format, slot), constant);
+        self.known.inputs.interleaved = wanted;
+    }
+
     /// Feeds each of `slots` from its array or, if it has none, with its constant.
     pub fn set_inputs(
         &mut self,
@@ -48,6 +68,7 @@ impl Backend {
         array: impl Fn(usize) -> Option<Input>,
         constant: impl Fn(usize) -> [f32; 4],
     ) {
+        self.known.inputs.interleaved = None;
         let mut enabled = 0;
         for slot in slot::members(slots) {
             match array(slot) {

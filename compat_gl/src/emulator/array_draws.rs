@@ -234,9 +234,9 @@ impl Emulator {
             Some(indices) if is_direct && element_buffer.is_none() => indices.bytes,
             _ => bytemuck::cast_slice(converted),
         };
-        self.backend.stream(8, &parts[..=spans.count], |part, offset| offsets[part] = offset);
+        let stream =
+            self.backend.stream(8, &parts[..=spans.count], &mut offsets).ok_or(OUT_OF_MEMORY)?;
 
-        let stream = self.backend.stream_buffer();
         for slot in slot::members(used) {
             let array = &arrays.slots[slot];
             let (buffer, offset) = match (in_buffers[slot], spans.places[slot]) {

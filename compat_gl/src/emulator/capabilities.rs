@@ -29,7 +29,10 @@ impl Emulator {
             if cap == GL_COLOR_MATERIAL {
                 self.store_tracked_colors();
             }
-            self.announce(change);
+            match cap == GL_BLEND || change == Change::Texture {
+                true => self.announce_look(change),
+                false => self.announce(change),
+            }
             *flag(&mut self.state, cap)?.0 = is_on;
         }
         Ok(())

@@ -20,13 +20,15 @@ const STIPPLE: u16 = 1 << 6;
 const PIPELINE: u16 = 1 << 7;
 const PROGRAM: u16 = 1 << 8;
 const TRANSFORM: u16 = 1 << 9;
+/// The part of the key that the texture units make.
+const UNIT_KEYS: u16 = 1 << 10;
 
 /// Objects with more vertices than this are worth a draw each, since a palette slows every vertex.
 const LARGE_OBJECT: u32 = 256;
 
 pub struct Derived {
     stale: u16,
-    samplings: [Option<Sampling>; TEXTURE_UNITS],
+    pub samplings: [Option<Sampling>; TEXTURE_UNITS],
     pub key: Key,
     pub uniforms: Uniforms,
 }
@@ -51,7 +53,8 @@ impl Derived {
             Change::Viewport => PIPELINE | GEOMETRY,
             Change::Clipping => KEY | PIPELINE | GEOMETRY,
             Change::Lighting => KEY | LIGHTING | TRANSFORM,
-            Change::Fog | Change::AlphaTest | Change::TextureEnvironment => KEY | FRAGMENT,
+            Change::Fog | Change::AlphaTest => KEY | FRAGMENT,
+            Change::TextureEnvironment => UNIT_KEYS | FRAGMENT,
             Change::Rasterization => KEY | PIPELINE | GEOMETRY | STIPPLE,
             Change::Texture => SAMPLINGS,
             Change::TextureCoordinates => KEY | COORDINATES | TRANSFORM,
@@ -118,16 +121,16 @@ impl Emulator {
 
     /// Brings the textures, the key and the uniforms up to date.
     pub(super) fn refresh(&mut self) {
-        if self.derived.stale & SAMPLINGS != 0 {
-            let samplings = self.bind_enabled_textures();
-            if std::mem::replace(&mut self.derived.samplings, samplings) != samplings {
-                self.derived.stale |= KEY | COORDINATES;
-            }
+        if self.derived.stale & SAMPLINGS != 0 && self.bind_enabled_textures() {
+            self.derived.stale |= UNIT_KEYS | COORDINATES;
         }
         let Self { state, matrices, derived: Derived { stale, samplings, key, uniforms }, .. } =
             self;
         if *stale & KEY != 0 {
-            key.update(state, matrices, samplings);
+            key.update(state);
+        }
+        if *stale & (KEY | UNIT_KEYS) != 0 {
+            key.update_units(state, matrices, samplings);
             *stale |= PROGRAM;
         }
         // Enabling lighting or stipple marks its block stale again.
@@ -143,10 +146,7 @@ impl Emulator {
         if *stale & GEOMETRY != 0 {
             uniforms.update_geometry(state);
         }
-        if *stale & FRAGMENT != 0 {
-            uniforms.update_fragment(state);
-        }
-        *stale &= PIPELINE | PROGRAM | TRANSFORM;
+        *stale &= PIPELINE | PROGRAM | TRANSFORM | FRAGMENT;
     }
 
     /// Sets the driver up for a draw, after `refresh`. Gives the slots that its shader reads.
@@ -173,6 +173,11 @@ impl Emulator {
                     key.vertex = vertex;
                 }
             }
+        }
+        // Most shaders need none of these, which then stay stale.
+        if self.derived.stale & FRAGMENT != 0 && self.backend.program_reads(Block::Fragment) {
+            self.derived.stale &= !FRAGMENT;
+            self.derived.uniforms.update_fragment(&self.state);
         }
         self.backend.use_program(&self.derived.uniforms)
     }

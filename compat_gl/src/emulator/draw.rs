@@ -1,13 +1,15 @@
 //! Sends geometry to the driver, through the software path where the driver alone cannot draw it.
 
+use std::ops::Range;
+
 use glam::Vec4;
 
 use super::Emulator;
-use crate::backend::{Buffer, Input, Pipeline};
+use crate::backend::{Buffer, Pipeline};
 use crate::error::Outcome;
 use crate::geometry::{Class, Format, Geometry, Mesh, Primitive, Topology};
 use crate::numbers::padded;
-use crate::shader::Shape;
+use crate::shader::{Shape, Transform};
 use crate::slot;
 use crate::software::{Assembler, Rasterizer, Shader, Sink, Vertex};
 use crate::state::{Change, State, whole_width};
@@ -16,7 +18,7 @@ use crate::types::*;
 
 /// Strips at least this long on average are cheaper to draw one by one than through indices.
 const LONG_STRIP: u32 = 32;
-const SAMPLED_VERTICES: u32 = 64;
+const SAMPLED_VERTICES: usize = 64;
 const BITMAP_ROW_WORDS: usize = 256;
 
 /// Working room that is kept between draws.
@@ -25,6 +27,33 @@ pub struct Scratch {
     pub indices: Vec<u32>,
     vertices: Vec<Vertex>,
     corners: [Vec<Vertex>; 2],
+}
+
+/// The clip coordinates of some vertices or, of many, of a sample.
+#[inline]
+pub fn clip_positions(
+    Geometry { format, vertices, .. }: Geometry,
+    range: Range<u32>,
+    transforms: &[Transform],
+) -> impl Iterator<Item = Vec4> {
+    let step = format.stride * ((range.len() / SAMPLED_VERTICES) | 1);
+    let (size, matrix) = (format.size(slot::POSITION), format.range(slot::MATRIX));
+    let floats =
+        &vertices[range.start as usize * format.stride..range.end as usize * format.stride];
+    floats.chunks(step).map(move |vertex| {
+        let position = match (size, vertex) {
+            (2, &[x, y, ..]) => Vec4::new(x, y, 0.0, 1.0),
+            (3, &[x, y, z, ..]) => Vec4::new(x, y, z, 1.0),
+            _ => Vec4::from(padded(&vertex[..size])),
+        };
+        transforms[if matrix.is_empty() { 0 } else { vertex[matrix.start] as usize }].to_clip
+            * position
+    })
+}
+
+#[inline]
+pub fn is_clipped(clip: Vec4) -> bool {
+    clip.abs().cmpgt(Vec4::splat(clip.w)).any()
 }
 
 impl Emulator {
@@ -50,16 +79,19 @@ impl Emulator {
         if self.batch.open_count() != 0 {
             return;
         }
-        self.refresh();
         let (class, geometry) = (self.batch_class, self.batch.geometry());
-        if self.earlier_materials.is_empty()
+        if !self.sprites.is_empty() {
+            self.draw_sprites();
+        } else if self.earlier_materials.is_empty()
             && self.driver_can_draw(class, || self.hides_edges(geometry))
         {
+            self.refresh();
             self.stream_batch();
         } else {
+            self.refresh();
             self.draw_in_software(class, None);
         }
-        self.batch.clear();
+        self.batch.restart();
         self.earlier_materials.clear();
         self.derived.shrink_palette();
     }
@@ -69,63 +101,53 @@ impl Emulator {
         if is_plain { Topology::FromFirstCorner } else { Topology::FromLastCorner }
     }
 
-    /// Mesa also cuts quads from the last corner in a draw that needs clipping. A sample of the
-    /// vertices tells that well enough.
+    /// Mesa also cuts quads from the last corner in a draw that needs clipping.
     fn batch_topology(&self) -> Topology {
-        let Geometry { format, vertices, primitives, .. } = self.batch.geometry();
-        let is_clipped = |vertex: &[f32]| {
-            let transform = &self.derived.uniforms.transforms
-                [vertex[format.range(slot::MATRIX)].first().map_or(0, |place| *place as usize)];
-            let clip =
-                transform.to_clip * Vec4::from(padded(&vertex[format.range(slot::POSITION)]));
-            clip.abs().max_element() > clip.w
-        };
-        let mut sample = vertices
-            .chunks_exact(format.stride)
-            .step_by((self.batch.vertex_count() / SAMPLED_VERTICES) as usize | 1);
-        if primitives.iter().any(|primitive| primitive.mode == GL_QUADS) && sample.any(is_clipped) {
-            Topology::FromLastCorner
-        } else {
-            self.topology()
-        }
+        let (geometry, transforms) = (self.batch.geometry(), &self.derived.uniforms.transforms);
+        let has_quads = geometry.primitives.iter().any(|primitive| primitive.mode == GL_QUADS);
+        let mut sample = clip_positions(geometry, 0..self.batch.closed_count(), transforms);
+        if has_quads && sample.any(is_clipped) { Topology::FromLastCorner } else { self.topology() }
     }
 
     fn stream_batch(&mut self) {
-        let (format, topology) = (*self.batch.geometry().format, self.batch_topology());
-        self.prepare_format(self.batch_class, &format, self.backend.stream_buffer());
-        let (Geometry { vertices, primitives, .. }, indices) =
+        let topology = self.batch_topology();
+        let (Geometry { format: &format, vertices, primitives, .. }, indices) =
             (self.batch.geometry(), &mut self.scratch.indices);
         let mode = primitives[0].mode;
-        let is_direct = Primitive::exists_in_core(mode)
-            && primitives.iter().all(|primitive| primitive.mode == mode)
-            && self.batch.vertex_count() / LONG_STRIP + 1 >= primitives.len() as u32;
+        let is_direct = match primitives {
+            [_] => Primitive::exists_in_core(mode) || mode == GL_QUADS,
+            _ => {
+                Primitive::exists_in_core(mode)
+                    && primitives.iter().all(|primitive| primitive.mode == mode)
+                    && self.batch.vertex_count() / LONG_STRIP + 1 >= primitives.len() as u32
+            }
+        };
         indices.clear();
         if !is_direct {
             primitives.iter().for_each(|primitive| primitive.append_indices(topology, indices));
         }
         let (stride, mut offsets) = (4 * format.stride, [0; 2]);
         let parts = [bytemuck::cast_slice(vertices), bytemuck::cast_slice(indices)];
-        self.backend.stream(stride, &parts, |part, offset| offsets[part] = offset);
-        if is_direct {
-            self.backend.draw_arrays(primitives, offsets[0] / stride);
-        } else {
-            let place = (self.backend.stream_buffer(), offsets[1], GL_UNSIGNED_INT);
-            self.backend.draw_elements(
+        let parts = &parts[..if is_direct { 1 } else { 2 }];
+        let Some(buffer) = self.backend.stream(stride, parts, &mut offsets) else { return };
+
+        self.prepare_format(self.batch_class, &format, buffer);
+        let (primitives, base) = (self.batch.geometry().primitives, offsets[0] / stride);
+        match (is_direct, mode) {
+            (true, GL_QUADS) => self.backend.draw_quads(primitives[0], topology, base),
+            (true, _) => self.backend.draw_arrays(primitives, base),
+            (false, _) => self.backend.draw_elements(
                 self.batch_class.core_mode(),
-                indices.len(),
-                place,
-                (offsets[0] / stride) as i32,
-            );
+                self.scratch.indices.len(),
+                (buffer, offsets[1], GL_UNSIGNED_INT),
+                base as i32,
+            ),
         }
     }
 
-    fn prepare_format(&mut self, class: Class, format: &Format, buffer: Buffer) {
+    pub(super) fn prepare_format(&mut self, class: Class, format: &Format, buffer: Buffer) {
         let slots = self.prepare(self.object_shape(class, |slot| format.size(slot)));
-        self.backend.set_inputs(
-            slots,
-            |slot| Input::of_format(buffer, format, slot),
-            |slot| self.batch.current(slot),
-        );
+        self.backend.set_interleaved_inputs(slots, buffer, format, |slot| self.batch.current(slot));
     }
 
     /// Readies a draw that does not go through the batch.
@@ -243,11 +265,12 @@ impl Emulator {
             words.resize(words.len().next_multiple_of(BITMAP_ROW_WORDS), 0);
             self.backend.stage_bitmap(words, BITMAP_ROW_WORDS);
         }
-        let (format, buffer, mut base) = (self.window.format, self.backend.stream_buffer(), 0);
-        let stride = 4 * format.stride;
-        self.backend.stream(stride, &[bytemuck::cast_slice(&self.window.vertices)], |_, offset| {
-            base = offset / stride
-        });
+        let (format, mut offset) = (self.window.format, [0]);
+        let (stride, vertices) = (4 * format.stride, bytemuck::cast_slice(&self.window.vertices));
+        let Some(buffer) = self.backend.stream(stride, &[vertices], &mut offset) else {
+            return self.window.clear();
+        };
+        let base = offset[0] / stride;
         for run in 0..self.window.runs.len() {
             let (shape, primitive) = self.window.runs[run];
             let slots = self.prepare(shape);
@@ -255,11 +278,7 @@ impl Emulator {
                 self.backend.set_pipeline(&Pipeline::writing_stencil(self.pipeline(), value, bits));
                 self.derived.invalidate(Change::Fragments);
             }
-            self.backend.set_inputs(
-                slots,
-                |slot| Input::of_format(buffer, &format, slot),
-                |_| [0.0; 4],
-            );
+            self.backend.set_interleaved_inputs(slots, buffer, &format, |_| [0.0; 4]);
             self.backend.draw_arrays(&[primitive], base);
         }
         self.window.clear();
@@ -277,14 +296,20 @@ impl Emulator {
         self.derived.invalidate(Change::Everything);
     }
 
-    pub fn flush_driver(&mut self) -> Outcome {
+    /// Draws whatever is queued, where the driver is about to flush.
+    pub fn hand_over(&mut self) {
         self.submit();
+        self.backend.fence_stream();
+    }
+
+    pub fn flush_driver(&mut self) -> Outcome {
+        self.hand_over();
         self.backend.flush();
         Ok(())
     }
 
     pub fn finish(&mut self) -> Outcome {
-        self.submit();
+        self.hand_over();
         self.backend.finish();
         Ok(())
     }

@@ -69,7 +69,11 @@ impl Emulator {
     pub fn set_blend_func(&mut self, factors: [GLenum; 4]) -> Outcome {
         let is_factor = |factor: &GLenum| matches!(*factor, GL_ZERO | GL_ONE | GL_SRC_COLOR..=GL_SRC_ALPHA_SATURATE | GL_CONSTANT_COLOR..=GL_ONE_MINUS_CONSTANT_ALPHA);
         require(factors.iter().all(is_factor), invalid_enum("unknown blend factor"))?;
-        self.set(CHANGE, |state| &mut state.color.blend_factors, factors)
+        if self.state.color.blend_factors != factors {
+            self.announce_look(CHANGE);
+            self.state.color.blend_factors = factors;
+        }
+        Ok(())
     }
 
     pub fn set_blend_equation(&mut self, equation: GLenum) -> Outcome {

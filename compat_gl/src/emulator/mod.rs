@@ -25,6 +25,7 @@ mod pixel_modes;
 mod pixel_rectangles;
 mod raster_position;
 mod rasterization;
+mod sprites;
 mod texture;
 mod transform;
 
@@ -76,6 +77,7 @@ pub struct Emulator {
     batch_class: Class,
     /// For materials set within the open primitive: those of the vertices before each number.
     earlier_materials: Vec<(u32, [Material; 2])>,
+    sprites: sprites::Sprites,
     window: WindowBatch,
 
     derived: derived::Derived,
@@ -121,6 +123,7 @@ impl Emulator {
             batch: Batch::default(),
             batch_class: Class::default(),
             earlier_materials: vec![],
+            sprites: Default::default(),
             window: WindowBatch::default(),
             derived: Default::default(),
             scratch: Default::default(),

@@ -9,6 +9,9 @@
 //! `glColor` writes into the template, and `glVertex` copies the template to the data. An attribute
 //! joins the format when it first varies, and the queued vertices are then widened in place. A
 //! primitive is never cut: the data grows instead.
+//!
+//! A small batch hands its format on to the next, and then takes in every attribute that changes.
+//! Setting the driver's inputs anew would cost more than a few fat vertices.
 
 use super::{Format, Geometry, Primitive};
 use crate::numbers::padded;
@@ -22,6 +25,8 @@ const TEMPLATE: usize = 256 + 4;
 /// A batch of more floats than this is drawn at the next `glEnd`, while it is still in the cache.
 const FULL: usize = 1 << 16;
 
+const SMALL: usize = 1 << 9;
+
 pub struct Batch {
     format: Format,
     template: [f32; TEMPLATE],
@@ -34,6 +39,8 @@ pub struct Batch {
     /// The vertices of the finished primitives.
     closed: u32,
     open_mode: Option<GLenum>,
+    /// Whether the next primitive may become part of the last.
+    may_join: bool,
     /// How often `try_attribute` succeeded.
     pub fast_calls: u64,
 }
@@ -56,6 +63,7 @@ impl Default for Batch {
             primitives: vec![],
             closed: 0,
             open_mode: None,
+            may_join: true,
             fast_calls: 0,
         }
     }
@@ -66,12 +74,15 @@ impl Batch {
     #[inline(always)]
     pub fn try_attribute<const N: usize>(&mut self, slot: usize, value: [f32; N]) -> bool {
         if slot != POSITION {
-            let fits = self.format.size(slot) == N;
-            if fits {
-                self.template[self.format.offsets[slot].into()..][..N].copy_from_slice(&value);
-                self.fast_calls += 1;
+            let own = &mut self.template[self.format.offsets[slot].into()..];
+            match self.format.size(slot) {
+                size if size == N => own[..N].copy_from_slice(&value),
+                // Programs mix glColor3 with glColor4.
+                4 if N == 3 => own[..4].copy_from_slice(&padded(value)),
+                _ => return false,
             }
-            return fits;
+            self.fast_calls += 1;
+            return true;
         }
         let used = self.used as u32 as usize;
         match self.data.get_mut(used..used + COPY) {
@@ -92,7 +103,7 @@ impl Batch {
             return self.vertex(size, value);
         }
         let is_constant = !self.format.has(slot) && !self.is_open();
-        if is_constant && (self.used == 0 || self.constants[slot] == value) {
+        if is_constant && (self.format.stride == 0 || self.constants[slot] == value) {
             self.constants[slot] = value;
             return;
         }
@@ -186,10 +197,13 @@ impl Batch {
         let primitive = Primitive::trimmed(mode, self.closed, self.open_count());
         match self.primitives.last_mut() {
             _ if primitive.count == 0 => {}
-            Some(last) if last.mode == mode && Primitive::is_joinable(mode) => {
+            Some(last) if self.may_join && last.mode == mode && Primitive::is_joinable(mode) => {
                 last.count += primitive.count
             }
-            _ => self.primitives.push(primitive),
+            _ => {
+                self.primitives.push(primitive);
+                self.may_join = true;
+            }
         }
         self.closed = primitive.end();
         self.used = self.closed as usize * self.format.stride;
@@ -215,6 +229,15 @@ impl Batch {
         (self.used as u32).checked_div(self.format.stride as u32).unwrap_or(0)
     }
 
+    #[inline]
+    pub fn closed_count(&self) -> u32 {
+        self.closed
+    }
+
+    pub fn keep_primitives_apart(&mut self) {
+        self.may_join = false;
+    }
+
     /// The vertices since `begin`.
     #[inline]
     pub fn open_count(&self) -> u32 {
@@ -224,6 +247,18 @@ impl Batch {
     pub fn geometry(&self) -> Geometry<'_> {
         let vertices = &self.data[..self.used];
         Geometry { format: &self.format, vertices, order: None, primitives: &self.primitives }
+    }
+
+    /// Drops the vertices once they are drawn.
+    #[inline]
+    pub fn restart(&mut self) {
+        let is_plain = self.format.slots & (1 << slot::MATRIX | 1 << slot::EDGE_FLAG) == 0;
+        if self.used <= SMALL && self.format.stride <= COPY && is_plain {
+            (self.used, self.closed) = (0, 0);
+            self.primitives.clear();
+        } else {
+            self.clear();
+        }
     }
 
     /// Drops the vertices and the format, and keeps the current values.

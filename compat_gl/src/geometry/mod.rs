@@ -3,11 +3,13 @@
 mod batch;
 mod format;
 mod mesh;
+mod overlap;
 mod primitive;
 
 pub use batch::{Batch, significant_size};
 pub use format::Format;
 pub use mesh::Mesh;
+pub use overlap::{Bounds, Groups};
 pub use primitive::{Class, Primitive, Topology};
 
 /// Primitives of one class, in ordinary memory.

@@ -106,12 +106,8 @@ pub struct UnitKey {
 }
 
 impl Key {
-    pub fn update(
-        &mut self,
-        state: &State,
-        matrices: &Matrices,
-        samplings: &[Option<Sampling>; TEXTURE_UNITS],
-    ) {
+    /// All but the units, which must follow.
+    pub fn update(&mut self, state: &State) {
         let Self { vertex, fragment, .. } = self;
         let enabled = &state.enabled;
         vertex.update_lighting(state);
@@ -119,6 +115,22 @@ impl Key {
         vertex.clip_planes = enabled.clip_planes.iter().filter(|is_on| **is_on).count();
         vertex.is_flat = state.is_flat();
 
+        fragment.adds_secondary =
+            if enabled.lighting { state.separates_specular() } else { enabled.color_sum };
+        fragment.fog_mode = enabled.fog.then_some(state.fog.mode);
+        fragment.alpha_func =
+            Some(state.color.alpha_func).filter(|func| enabled.alpha_test && *func != GL_ALWAYS);
+        fragment.stipples_polygons =
+            enabled.polygon_stipple && state.common_face_mode() != Some(GL_LINE);
+    }
+
+    pub fn update_units(
+        &mut self,
+        state: &State,
+        matrices: &Matrices,
+        samplings: &[Option<Sampling>; TEXTURE_UNITS],
+    ) {
+        let Self { vertex, fragment, .. } = self;
         vertex.coordinates.clear();
         fragment.units.clear();
         for (number, sampling) in samplings.iter().enumerate() {
@@ -134,15 +146,7 @@ impl Key {
                 combiners: environment::combiners(unit, sampling.base_format),
             });
         }
-        vertex.normalizes = enabled.normalize && vertex.uses_normals();
-
-        fragment.adds_secondary =
-            if enabled.lighting { state.separates_specular() } else { enabled.color_sum };
-        fragment.fog_mode = enabled.fog.then_some(state.fog.mode);
-        fragment.alpha_func =
-            Some(state.color.alpha_func).filter(|func| enabled.alpha_test && *func != GL_ALWAYS);
-        fragment.stipples_polygons =
-            enabled.polygon_stipple && state.common_face_mode() != Some(GL_LINE);
+        vertex.normalizes = state.enabled.normalize && vertex.uses_normals();
     }
 
     pub fn units(&self) -> u8 {

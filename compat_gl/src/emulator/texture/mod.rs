@@ -13,7 +13,6 @@ use super::Emulator;
 use super::names::Names;
 use crate::backend::Backend;
 use crate::error::*;
-use crate::shader::Sampling;
 use crate::slot::TEXTURE_UNITS;
 use crate::state::{Change, TEXTURE_TARGETS, TextureParameters};
 use crate::types::*;
@@ -100,7 +99,7 @@ impl Emulator {
             )?;
         }
         if self.state.texture.active().enabled[kind] {
-            self.announce(Change::Texture);
+            self.announce_look(Change::Texture);
         }
         if is_shared {
             // Binding is how a context takes in what another has done to a texture.
@@ -141,26 +140,24 @@ impl Emulator {
         Ok(true)
     }
 
-    /// Binds the texture in effect on each unit, and tells how to sample it.
-    pub(super) fn bind_enabled_textures(&mut self) -> [Option<Sampling>; TEXTURE_UNITS] {
-        let (mut named, mut samplings) = (self.shared.textures.lock(), [None; TEXTURE_UNITS]);
-        for (number, unit) in self
-            .state
-            .texture
-            .units
-            .iter()
-            .enumerate()
-            .filter(|(_, unit)| unit.enabled != [false; 4])
-        {
+    /// Binds the texture in effect on each unit, and tells whether any is now sampled differently.
+    pub(super) fn bind_enabled_textures(&mut self) -> bool {
+        let (mut named, mut has_changed) = (self.shared.textures.lock(), false);
+        let units = self.state.texture.units.iter().zip(&mut self.derived.samplings);
+        for (number, (unit, known)) in units.enumerate() {
+            if unit.enabled == [false; 4] && known.is_none() {
+                continue;
+            }
             // As in Mesa, an incomplete texture gives way to the next target that is enabled.
-            samplings[number] = (0..4).rev().filter(|kind| unit.enabled[*kind]).find_map(|kind| {
+            let sampling = (0..4).rev().filter(|kind| unit.enabled[*kind]).find_map(|kind| {
                 let texture = self.own_textures.find(&mut named, kind, unit.bindings[kind]);
                 texture
                     .sampling(&mut self.backend)
                     .inspect(|_| self.backend.bind_texture(number, texture.in_driver))
             });
+            has_changed |= std::mem::replace(known, sampling) != sampling;
         }
-        samplings
+        has_changed
     }
 
     pub(super) fn uses_texture_without_mipmaps(&mut self) -> bool {

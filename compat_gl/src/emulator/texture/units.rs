@@ -79,7 +79,11 @@ impl Emulator {
         match (target, pname) {
             (GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE) => {
                 one_of(value, &[GL_MODULATE, GL_REPLACE, GL_DECAL, GL_BLEND, GL_ADD, GL_COMBINE])?;
-                self.set_in_unit(change, |unit| &mut unit.mode, value)
+                if self.state.texture.active().mode != value {
+                    self.announce_look(change);
+                    self.state.texture.active().mode = value;
+                }
+                Ok(())
             }
             (GL_TEXTURE_ENV, GL_TEXTURE_ENV_COLOR) => {
                 self.set_in_unit(change, |unit| &mut unit.color, saturated(params.color()))

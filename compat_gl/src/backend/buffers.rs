@@ -7,7 +7,7 @@ use crate::types::*;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Buffer {
-    raw: glow::Buffer,
+    pub(super) raw: glow::Buffer,
     serial: u64,
 }
 

@@ -7,6 +7,7 @@
 mod buffers;
 mod extras;
 mod framebuffer;
+mod palette;
 mod pipeline;
 mod programs;
 mod quads;
@@ -27,23 +28,23 @@ pub use vertices::{Input, Inputs};
 
 use crate::context::ContextError;
 use crate::layout::{Direction, PixelStore};
-use crate::shader::TRANSFORM_VECTORS;
 use crate::state::TEXTURE_TARGETS;
 use crate::types::*;
 
-/// The vectors that a vertex shader may need besides its palette.
-const OTHER_VERTEX_UNIFORMS: usize = 168;
-const MAX_PALETTE: usize = 64;
+/// Found by measuring: a quarter as many costs more in flushes than it saves.
+const SOFTWARE_VERTICES_BETWEEN_FLUSHES: usize = 16_000;
 
 pub struct Backend {
     gl: glow::Context,
     extras: extras::Extras,
     pub limits: Limits,
     pub draws: u64,
+    unflushed_vertices: usize,
     vertex_array: glow::VertexArray,
     stream: stream::Stream,
     quad_indices: quads::QuadIndices,
     programs: programs::Programs,
+    palette: palette::Palette,
     /// For `glDrawPixels` and for `glBitmap`.
     pixel_textures: [Texture; 2],
     known: Known,
@@ -54,7 +55,7 @@ pub struct Limits {
     pub texture_3d_size: i32,
     pub cube_map_size: i32,
     pub viewport_size: i32,
-    pub palette_size: usize,
+    vertices_between_flushes: usize,
 }
 
 /// What the driver's state is known to be.
@@ -87,16 +88,19 @@ impl Backend {
             if gl.version().is_embedded || (gl.version().major, gl.version().minor) < (3, 3) {
                 return Err(ContextError::TooOld { version: gl.get_parameter_string(GL_VERSION) });
             }
-            let vectors = gl.get_parameter_i32(glow::MAX_VERTEX_UNIFORM_COMPONENTS) as usize / 4;
+            let is_software = gl.get_parameter_string(GL_RENDERER).contains("llvmpipe");
             let mut viewport = [0; 2];
             gl.get_parameter_i32_slice(GL_MAX_VIEWPORT_DIMS, &mut viewport);
             let limits = Limits {
                 texture_size: gl.get_parameter_i32(GL_MAX_TEXTURE_SIZE),
                 texture_3d_size: gl.get_parameter_i32(GL_MAX_3D_TEXTURE_SIZE),
                 cube_map_size: gl.get_parameter_i32(GL_MAX_CUBE_MAP_TEXTURE_SIZE),
+                vertices_between_flushes: if is_software {
+                    SOFTWARE_VERTICES_BETWEEN_FLUSHES
+                } else {
+                    usize::MAX
+                },
                 viewport_size: viewport[0].min(viewport[1]),
-                palette_size: (vectors.saturating_sub(OTHER_VERTEX_UNIFORMS) / TRANSFORM_VECTORS)
-                    .clamp(1, MAX_PALETTE),
             };
             let mut backend = Self {
                 vertex_array: gl.create_vertex_array().map_err(|_| ContextError::NoContext)?,
@@ -104,8 +108,10 @@ impl Backend {
                 quad_indices: [None; 2],
                 pixel_textures: [(); 2].map(|()| Texture::new(&gl, GL_TEXTURE_2D)),
                 programs: programs::Programs::default(),
+                palette: palette::Palette::new(&gl),
                 known: Known::default(),
                 draws: 0,
+                unflushed_vertices: 0,
                 gl,
                 extras,
                 limits,
@@ -170,12 +176,14 @@ impl Backend {
         unsafe { self.gl.get_error() }
     }
 
-    pub fn flush(&self) {
+    pub fn flush(&mut self) {
+        self.unflushed_vertices = 0;
         // SAFETY: the context is current.
         unsafe { self.gl.flush() }
     }
 
-    pub fn finish(&self) {
+    pub fn finish(&mut self) {
+        self.unflushed_vertices = 0;
         // SAFETY: the context is current.
         unsafe { self.gl.finish() }
     }

@@ -4,8 +4,9 @@ use glow::HasContext;
 use rustc_hash::FxHashMap;
 
 use super::Backend;
-use super::textures::{BITMAP_UNIT, PIXELS_UNIT};
+use super::textures::{BITMAP_UNIT, PALETTE_UNIT, PIXELS_UNIT};
 use crate::shader::{BLOCK_NAMES, Block, Key, Uniforms, fragment_shader, vertex_shader};
+use crate::slot;
 
 const MAX_PROGRAMS: usize = 512;
 
@@ -52,7 +53,11 @@ impl Backend {
                 }
             }
         }
-        program.inputs
+        let inputs = program.inputs;
+        if inputs >> slot::MATRIX & 1 != 0 {
+            self.use_palette(uniforms);
+        }
+        inputs
     }
 
     #[cold]
@@ -78,7 +83,7 @@ impl Backend {
     fn compile(&mut self, key: &Key) -> Program {
         let gl = &self.gl;
         let stages = [
-            (glow::VERTEX_SHADER, vertex_shader(key, self.limits.palette_size)),
+            (glow::VERTEX_SHADER, vertex_shader(key)),
             (glow::FRAGMENT_SHADER, fragment_shader(key)),
         ];
         // SAFETY: the context is current, and glow passes each string's own length.
@@ -106,9 +111,9 @@ impl Backend {
             self.known.program = Some(raw);
             let textures =
                 key.fragment.units.iter().map(|key| (format!("u_texture{}", key.unit), key.unit));
-            for (name, unit) in
-                textures.chain([("u_pixels".into(), PIXELS_UNIT), ("u_bitmap".into(), BITMAP_UNIT)])
-            {
+            let own =
+                [("u_pixels", PIXELS_UNIT), ("u_bitmap", BITMAP_UNIT), ("u_palette", PALETTE_UNIT)];
+            for (name, unit) in textures.chain(own.map(|(name, unit)| (name.to_owned(), unit))) {
                 gl.uniform_1_i32(gl.get_uniform_location(raw, &name).as_ref(), unit as i32);
             }
             let locate = |(block, name): (usize, &&str)| {

@@ -11,8 +11,9 @@ use crate::types::*;
 // Our own textures, and those being edited, stay clear of the caller's units.
 pub const PIXELS_UNIT: usize = TEXTURE_UNITS;
 pub const BITMAP_UNIT: usize = TEXTURE_UNITS + 1;
-const EDIT_UNIT: usize = TEXTURE_UNITS + 2;
-pub const UNITS: usize = TEXTURE_UNITS + 3;
+pub const PALETTE_UNIT: usize = TEXTURE_UNITS + 2;
+const EDIT_UNIT: usize = TEXTURE_UNITS + 3;
+pub const UNITS: usize = TEXTURE_UNITS + 4;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Texture {
@@ -74,7 +75,7 @@ impl Backend {
         }
     }
 
-    fn edit(&mut self, texture: Texture) {
+    pub(super) fn edit(&mut self, texture: Texture) {
         self.bind_texture(EDIT_UNIT, texture);
         self.activate(EDIT_UNIT);
     }

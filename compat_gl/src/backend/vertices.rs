@@ -123,10 +123,21 @@ impl Backend {
         }
     }
 
+    /// A software rasteriser piles up all triangles until a flush, in memory that it takes from the
+    /// system each time and that outgrows the cache. Flushing now and then keeps that pile small.
+    #[inline]
+    fn pace(&mut self, vertices: usize) {
+        if self.unflushed_vertices > self.limits.vertices_between_flushes {
+            self.flush();
+        }
+        self.unflushed_vertices = self.unflushed_vertices.saturating_add(vertices);
+    }
+
     /// Draws primitives of one core mode in one call.
     pub fn draw_arrays(&mut self, primitives: &[Primitive], base: usize) {
         const AT_ONCE: usize = 64;
         let first = |primitive: &Primitive| (base + primitive.first as usize) as i32;
+        self.pace(primitives.iter().map(|primitive| primitive.count as usize).sum());
         self.draws += primitives.len().div_ceil(AT_ONCE) as u64;
         if let [primitive] = primitives {
             // SAFETY: the context is current, and every input lies in a buffer.
@@ -161,6 +172,7 @@ impl Backend {
     ) {
         let (buffer, offset, type_) = indices;
         self.bind_element_buffer(buffer);
+        self.pace(count / 2);
         self.draws += 1;
         // SAFETY: the context is current, and the indices and every input lie in buffers.
         unsafe { self.gl.draw_elements_base_vertex(mode, count as i32, type_, offset as i32, base) }

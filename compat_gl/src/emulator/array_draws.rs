@@ -5,8 +5,11 @@
 
 use std::ops::Range;
 
+use glam::Vec4;
+
 use super::arrays::{is_normalized, read_element, slots_in_order};
 use super::buffers::{BufferObject, MAPPED};
+use super::diagonals::{object_topology, plain_topology};
 use super::names::Names;
 use super::{Emulator, Node};
 use crate::api::memory::Address;
@@ -220,7 +223,18 @@ impl Emulator {
         };
 
         let is_direct = Primitive::exists_in_core(primitive.mode);
-        let topology = if indices.is_some() { Topology::FromLastCorner } else { self.topology() };
+        let topology = match elements {
+            Elements::From(first) if primitive.mode == GL_QUADS => {
+                let to_clip = self.current_transform().to_clip;
+                let clip =
+                    |i| match read_element(&arrays, buffers, slot::POSITION, first + i as usize) {
+                        Some(Node::Attribute { value, .. }) => to_clip * Vec4::from(value),
+                        _ => Vec4::W,
+                    };
+                object_topology(plain_topology(&self.state), 0..primitive.count, clip)
+            }
+            _ => Topology::FromLastCorner,
+        };
         let converted = &mut self.scratch.indices;
         converted.clear();
         if !is_direct {

@@ -25,6 +25,7 @@ const UNIT_KEYS: u16 = 1 << 10;
 
 /// Objects with more vertices than this are worth a draw each, since a palette slows every vertex.
 const LARGE_OBJECT: u32 = 256;
+const MAX_PALETTE: usize = 1024;
 
 pub struct Derived {
     stale: u16,
@@ -104,15 +105,14 @@ impl Emulator {
             return;
         }
         let place = palette.len();
-        if place == self.backend.limits.palette_size
-            || self.batch.vertex_count() > LARGE_OBJECT * place as u32
-        {
+        if place == MAX_PALETTE || self.batch.vertex_count() > LARGE_OBJECT * place as u32 {
             self.submit_for(Break::Matrices);
         }
         let uniforms = &mut self.derived.uniforms;
         if self.batch.is_empty() {
             uniforms.transforms.clear();
         } else {
+            self.batch.keep_primitives_apart();
             self.batch.attribute(slot::MATRIX, 1, [place as f32, 0.0, 0.0, 1.0]);
         }
         uniforms.transforms.push(transform);

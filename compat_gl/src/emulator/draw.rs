@@ -1,15 +1,14 @@
 //! Sends geometry to the driver, through the software path where the driver alone cannot draw it.
 
-use std::ops::Range;
-
 use glam::Vec4;
 
 use super::Emulator;
+use super::diagonals::Cutter;
 use crate::backend::{Buffer, Pipeline};
 use crate::error::Outcome;
-use crate::geometry::{Class, Format, Geometry, Mesh, Primitive, Topology};
+use crate::geometry::{Class, Format, Geometry, Mesh, Primitive};
 use crate::numbers::padded;
-use crate::shader::{Shape, Transform};
+use crate::shader::Shape;
 use crate::slot;
 use crate::software::{Assembler, Rasterizer, Shader, Sink, Vertex};
 use crate::state::{Change, State, whole_width};
@@ -18,7 +17,6 @@ use crate::types::*;
 
 /// Strips at least this long on average are cheaper to draw one by one than through indices.
 const LONG_STRIP: u32 = 32;
-const SAMPLED_VERTICES: usize = 64;
 const BITMAP_ROW_WORDS: usize = 256;
 
 /// Working room that is kept between draws.
@@ -27,33 +25,6 @@ pub struct Scratch {
     pub indices: Vec<u32>,
     vertices: Vec<Vertex>,
     corners: [Vec<Vertex>; 2],
-}
-
-/// The clip coordinates of some vertices or, of many, of a sample.
-#[inline]
-pub fn clip_positions(
-    Geometry { format, vertices, .. }: Geometry,
-    range: Range<u32>,
-    transforms: &[Transform],
-) -> impl Iterator<Item = Vec4> {
-    let step = format.stride * ((range.len() / SAMPLED_VERTICES) | 1);
-    let (size, matrix) = (format.size(slot::POSITION), format.range(slot::MATRIX));
-    let floats =
-        &vertices[range.start as usize * format.stride..range.end as usize * format.stride];
-    floats.chunks(step).map(move |vertex| {
-        let position = match (size, vertex) {
-            (2, &[x, y, ..]) => Vec4::new(x, y, 0.0, 1.0),
-            (3, &[x, y, z, ..]) => Vec4::new(x, y, z, 1.0),
-            _ => Vec4::from(padded(&vertex[..size])),
-        };
-        transforms[if matrix.is_empty() { 0 } else { vertex[matrix.start] as usize }].to_clip
-            * position
-    })
-}
-
-#[inline]
-pub fn is_clipped(clip: Vec4) -> bool {
-    clip.abs().cmpgt(Vec4::splat(clip.w)).any()
 }
 
 impl Emulator {
@@ -96,35 +67,20 @@ impl Emulator {
         self.derived.shrink_palette();
     }
 
-    pub(super) fn topology(&self) -> Topology {
-        let is_plain = !self.state.is_flat() && !self.state.enabled.polygon_stipple;
-        if is_plain { Topology::FromFirstCorner } else { Topology::FromLastCorner }
-    }
-
-    /// Mesa also cuts quads from the last corner in a draw that needs clipping.
-    fn batch_topology(&self) -> Topology {
-        let (geometry, transforms) = (self.batch.geometry(), &self.derived.uniforms.transforms);
-        let has_quads = geometry.primitives.iter().any(|primitive| primitive.mode == GL_QUADS);
-        let mut sample = clip_positions(geometry, 0..self.batch.closed_count(), transforms);
-        if has_quads && sample.any(is_clipped) { Topology::FromLastCorner } else { self.topology() }
-    }
-
     fn stream_batch(&mut self) {
-        let topology = self.batch_topology();
-        let (Geometry { format: &format, vertices, primitives, .. }, indices) =
-            (self.batch.geometry(), &mut self.scratch.indices);
-        let mode = primitives[0].mode;
-        let is_direct = match primitives {
-            [_] => Primitive::exists_in_core(mode) || mode == GL_QUADS,
-            _ => {
-                Primitive::exists_in_core(mode)
-                    && primitives.iter().all(|primitive| primitive.mode == mode)
-                    && self.batch.vertex_count() / LONG_STRIP + 1 >= primitives.len() as u32
-            }
-        };
+        let (geometry, indices) = (self.batch.geometry(), &mut self.scratch.indices);
+        let Geometry { format: &format, vertices, primitives, .. } = geometry;
+        let (mode, count) = (primitives[0].mode, self.batch.closed_count());
+        let cutter = Cutter::new(&self.state, geometry, &self.derived.uniforms.transforms);
+        let is_uniform = primitives.iter().all(|primitive| primitive.mode == mode);
+        let is_whole = is_uniform && Primitive::is_joinable(mode);
+        let quads = if is_whole && mode == GL_QUADS { cutter.common_topology() } else { None };
+        let is_direct = quads.is_some()
+            || (Primitive::exists_in_core(mode)
+                && (is_whole || (is_uniform && count / LONG_STRIP + 1 >= primitives.len() as u32)));
         indices.clear();
         if !is_direct {
-            primitives.iter().for_each(|primitive| primitive.append_indices(topology, indices));
+            cutter.append_indices(primitives, indices);
         }
         let (stride, mut offsets) = (4 * format.stride, [0; 2]);
         let parts = [bytemuck::cast_slice(vertices), bytemuck::cast_slice(indices)];
@@ -132,11 +88,12 @@ impl Emulator {
         let Some(buffer) = self.backend.stream(stride, parts, &mut offsets) else { return };
 
         self.prepare_format(self.batch_class, &format, buffer);
-        let (primitives, base) = (self.batch.geometry().primitives, offsets[0] / stride);
-        match (is_direct, mode) {
-            (true, GL_QUADS) => self.backend.draw_quads(primitives[0], topology, base),
-            (true, _) => self.backend.draw_arrays(primitives, base),
-            (false, _) => self.backend.draw_elements(
+        let (whole, base) = (Primitive { mode, first: 0, count }, offsets[0] / stride);
+        match quads {
+            Some(topology) => self.backend.draw_quads(whole, topology, base),
+            None if is_direct && is_whole => self.backend.draw_arrays(&[whole], base),
+            None if is_direct => self.backend.draw_arrays(self.batch.geometry().primitives, base),
+            None => self.backend.draw_elements(
                 self.batch_class.core_mode(),
                 self.scratch.indices.len(),
                 (buffer, offsets[1], GL_UNSIGNED_INT),

@@ -9,6 +9,7 @@ mod attribute_stack;
 mod buffers;
 mod capabilities;
 mod derived;
+mod diagonals;
 mod draw;
 mod evaluators;
 mod feedback;

@@ -8,8 +8,8 @@ use std::ops::Range;
 use glam::Vec2;
 
 use super::Emulator;
-use super::draw::{clip_positions, is_clipped};
-use crate::geometry::{Bounds, Class, Groups, Topology};
+use super::diagonals::Cutter;
+use crate::geometry::{Bounds, Class, Groups};
 use crate::state::{Change, State};
 use crate::statistics::Break;
 use crate::types::*;
@@ -42,7 +42,6 @@ struct Run {
     primitives: Range<usize>,
     look: u8,
     group: u16,
-    topology: Topology,
 }
 
 #[derive(Default)]
@@ -96,7 +95,6 @@ impl Emulator {
     }
 
     fn end_run(&mut self) {
-        let mut topology = self.topology();
         let Sprites { runs, looks, next_vertex, groups, .. } = &mut self.sprites;
         if runs.is_empty() {
             let [_, _, width, height] = self.state.viewport.rectangle;
@@ -109,16 +107,15 @@ impl Emulator {
         }) as u8;
 
         let (geometry, vertices) = (self.batch.geometry(), *next_vertex..self.batch.closed_count());
-        let is_small = vertices.len() <= MAX_RUN_VERTICES as usize;
-        let mut bounds = if is_small { Bounds::NOTHING } else { Bounds::EVERYTHING };
-        for clip in clip_positions(geometry, vertices.clone(), &self.derived.uniforms.transforms) {
-            bounds = bounds.including(clip);
-            if is_clipped(clip) {
-                topology = Topology::FromLastCorner;
+        let cutter = Cutter::new(&self.state, geometry, &self.derived.uniforms.transforms);
+        let bounds = match vertices.len() <= MAX_RUN_VERTICES as usize {
+            true => {
+                vertices.clone().map(|i| cutter.clip(i)).fold(Bounds::NOTHING, Bounds::including)
             }
-        }
+            false => Bounds::EVERYTHING,
+        };
         let primitives = runs.last().map_or(0, |run| run.primitives.end)..geometry.primitives.len();
-        runs.push(Run { primitives, look, group: groups.place(look, bounds), topology });
+        runs.push(Run { primitives, look, group: groups.place(look, bounds) });
         *next_vertex = vertices.end;
         self.batch.keep_primitives_apart();
     }
@@ -130,15 +127,14 @@ impl Emulator {
         }
         let (geometry, indices) = (self.batch.geometry(), &mut self.scratch.indices);
         let Sprites { runs, draws, .. } = &mut self.sprites;
+        let cutter = Cutter::new(&self.state, geometry, &self.derived.uniforms.transforms);
         runs.sort_unstable_by_key(|run| (run.group, run.primitives.start));
         indices.clear();
         draws.clear();
         for group in runs.chunk_by(|a, b| a.group == b.group) {
             let start = indices.len();
             for run in group {
-                for primitive in &geometry.primitives[run.primitives.clone()] {
-                    primitive.append_indices(run.topology, indices);
-                }
+                cutter.append_indices(&geometry.primitives[run.primitives.clone()], indices);
             }
             draws.push((group[0].look, indices.len() - start));
         }

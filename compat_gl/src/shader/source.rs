@@ -6,7 +6,7 @@ use crate::geometry::Class;
 use crate::slot;
 use crate::types::*;
 
-pub fn vertex_shader(key: &Key, palette_size: usize) -> String {
+pub fn vertex_shader(key: &Key) -> String {
     let Key { shape, vertex, fragment } = key;
     let mut head = format!("#version 330 core\n{}", varyings(key, "out"));
     let named = ["position", "normal", "color", "secondary", "fog"].map(str::to_owned);
@@ -17,15 +17,15 @@ pub fn vertex_shader(key: &Key, palette_size: usize) -> String {
     if shape.source != Source::Objects {
         return head + &pass_through(key);
     }
-    let (transforms, base) = match shape.has_palette {
-        true => (palette_size, format!("(int(a_matrix.x) * {TRANSFORM_VECTORS})")),
-        false => (1, "0".to_owned()),
+    let transform = match shape.has_palette {
+        true => format!("texelFetch(u_palette, int(a_matrix.x) * {TRANSFORM_VECTORS} + i)"),
+        false => "u_transforms[i]".to_owned(),
     };
     head += &format!(
-        "uniform vec4 u_transforms[{}], u_lighting[{}], u_coordinates[{}], u_geometry[{}];
-        #define TRANSFORM_BASE {base}
+        "uniform vec4 u_transforms[{TRANSFORM_VECTORS}], u_lighting[{}], u_coordinates[{}], u_geometry[{}];
+        uniform samplerBuffer u_palette;
+        #define TRANSFORM(i) {transform}
         const bool NORMALIZES = {}, HAS_LOCAL_VIEWER = {}, ADDS_SECONDARY = {};\n",
-        transforms * TRANSFORM_VECTORS,
         4 + 10 * vertex.lights.len(),
         1 + 8 * vertex.coordinates.len(),
         1 + vertex.clip_planes,

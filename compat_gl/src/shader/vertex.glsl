@@ -1,7 +1,6 @@
 // The fixed vertex stage. `source.rs` puts constants and declarations before this text and `main`
 // after it. Branches on constants cost nothing once compiled.
 
-#define TRANSFORM(i) u_transforms[TRANSFORM_BASE + i]
 #define EMISSION_AND_ALPHA(side) u_lighting[2 * side]
 #define SCENE_AMBIENT(side) u_lighting[2 * side + 1].rgb
 #define SHININESS(side) u_lighting[2 * side + 1].w

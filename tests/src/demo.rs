@@ -27,8 +27,7 @@ pub const ALL: &[&str] = &[
 
 /// The command for a binary of the `demos` package, freshly built.
 pub fn command(name: &str) -> Command {
-    static BUILD: Once = Once::new();
-    BUILD.call_once(|| build(&["--bins"]));
+    build();
     let mut command = Command::new(profile_folder().join(name));
     for variable in [CORE_ONLY.0, "COMPAT_GL_TRACE", "DISPLAY", "WAYLAND_DISPLAY"] {
         command.env_remove(variable);
@@ -36,13 +35,16 @@ pub fn command(name: &str) -> Command {
     command
 }
 
-/// Runs `cargo build` on the `demos` package with more arguments, in the tests' own profile.
-pub(crate) fn build(args: &[&str]) {
-    let mut build = Command::new(env!("CARGO"));
-    // Naming this package too gives the dependencies the features they were just built with.
-    build.args(["build", "--quiet", "--package", "demos", "--package", "tests"]).args(args);
-    build.args(profile_folder().ends_with("release").then_some("--release"));
-    succeed(build.current_dir(env!("CARGO_MANIFEST_DIR")));
+/// Builds every library, binary and example once, in the tests' own profile.
+pub(crate) fn build() {
+    static BUILD: Once = Once::new();
+    BUILD.call_once(|| {
+        let mut build = Command::new(env!("CARGO"));
+        // The whole workspace gives the dependencies the features that `make test` built them with.
+        build.args(["build", "--quiet", "--workspace", "--lib", "--bins", "--examples"]);
+        build.args(profile_folder().ends_with("release").then_some("--release"));
+        succeed(build.current_dir(env!("CARGO_MANIFEST_DIR")));
+    });
 }
 
 /// The command for a headless run on one path. The core path gets no legacy profile to lean on.

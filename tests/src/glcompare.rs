@@ -10,7 +10,7 @@ use crate::demo::{self, profile_folder};
 /// A folder like `target/libgl`, freshly built in the tests' own profile.
 pub fn library() -> &'static Path {
     static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
-        demo::build(&["--package", "compat_gl_capi", "--package", "compat_gl_probe", "--lib"]);
+        demo::build();
         let folder = profile_folder().join("libgl");
         fs::create_dir_all(&folder).unwrap();
         let names = ["libGL.so.1", "libGL.so", "libOpenGL.so.0", "libGLX.so.0", "libEGL.so.1"];
@@ -45,13 +45,13 @@ pub fn compile_c(source: &Path, folder: &Path) -> String {
 /// Builds an example of the `demos` package, and returns its shell command.
 #[track_caller]
 pub fn build_example(name: &str) -> String {
-    demo::build(&["--example", name]);
+    demo::build();
     quoted(&profile_folder().join("examples").join(name))
 }
 
 /// Builds the example that needs no SDL2, and returns its shell command.
 pub fn build_winit_example() -> String {
-    demo::build(&["--package", "winit_example", "--bin", "winit_example"]);
+    demo::build();
     quoted(&profile_folder().join("winit_example"))
 }
 

@@ -220,7 +220,6 @@ fn quadrics() {
 }
 
 #[test]
-#[ignore = "the round shapes build their tables anew in each call"]
 fn glut_shapes() {
     assert_steady(|| {
         glScalef(0.4, 0.4, 0.4);

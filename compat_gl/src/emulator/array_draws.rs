@@ -9,7 +9,7 @@ use glam::Vec4;
 
 use super::arrays::{is_normalized, read_element, slots_in_order};
 use super::buffers::{BufferObject, MAPPED};
-use super::diagonals::{object_topology, plain_topology};
+use super::diagonals::{object_topology, plain_topology, sample_step};
 use super::names::Names;
 use super::{Emulator, Node};
 use crate::api::memory::Address;
@@ -225,13 +225,14 @@ impl Emulator {
         let is_direct = Primitive::exists_in_core(primitive.mode);
         let topology = match elements {
             Elements::From(first) if primitive.mode == GL_QUADS => {
-                let to_clip = self.current_transform().to_clip;
-                let clip =
-                    |i| match read_element(&arrays, buffers, slot::POSITION, first + i as usize) {
-                        Some(Node::Attribute { value, .. }) => to_clip * Vec4::from(value),
-                        _ => Vec4::W,
-                    };
-                object_topology(plain_topology(&self.state), 0..primitive.count, clip)
+                let position = |index| match read_element(&arrays, buffers, slot::POSITION, index) {
+                    Some(Node::Attribute { value, .. }) => Vec4::from(value),
+                    _ => Vec4::W,
+                };
+                let sample = (first..first + count).step_by(sample_step(primitive.count));
+                let (plain, to_clip) =
+                    (plain_topology(&self.state), self.current_transform().to_clip);
+                object_topology(plain, &to_clip, sample.map(position))
             }
             _ => Topology::FromLastCorner,
         };

@@ -3,9 +3,7 @@
 //! Mesa cuts from the first corner, unless anything in the draw needs clipping, and it starts a draw
 //! at each change of matrix. So the choice is made for each object, whatever it is merged with.
 
-use std::ops::Range;
-
-use glam::Vec4;
+use glam::{Mat4, Vec3, Vec4, Vec4Swizzles};
 
 use crate::geometry::{Geometry, Primitive, Topology};
 use crate::numbers::padded;
@@ -22,17 +20,23 @@ pub fn plain_topology(state: &State) -> Topology {
     if is_plain { Topology::FromFirstCorner } else { Topology::FromLastCorner }
 }
 
-/// A sample of a large object's vertices tells well enough whether it needs clipping.
+/// Every so many of an object's vertices tell well enough whether it needs clipping.
+pub fn sample_step(vertices: u32) -> usize {
+    (vertices as usize / SAMPLED_VERTICES) | 1
+}
+
 #[inline]
 pub fn object_topology(
     plain: Topology,
-    vertices: Range<u32>,
-    clip: impl Fn(u32) -> Vec4,
+    to_clip: &Mat4,
+    sample: impl Iterator<Item = Vec4>,
 ) -> Topology {
-    let is_inside = |clip: Vec4| !clip.abs().cmpgt(Vec4::splat(clip.w)).any();
-    let step = (vertices.len() / SAMPLED_VERTICES) | 1;
+    let beyond = |far: Vec4, position: Vec4| {
+        let clip = *to_clip * position;
+        far.max(clip.abs() - clip.wwww())
+    };
     let is_plain =
-        plain == Topology::FromFirstCorner && vertices.step_by(step).map(clip).all(is_inside);
+        plain == Topology::FromFirstCorner && sample.fold(Vec4::ZERO, beyond) == Vec4::ZERO;
     if is_plain { plain } else { Topology::FromLastCorner }
 }
 
@@ -51,7 +55,8 @@ impl<'a> Cutter<'a> {
 
     #[inline]
     pub fn clip(&self, vertex: u32) -> Vec4 {
-        self.transforms[self.matrix(vertex)].to_clip * self.position(vertex)
+        let size = self.geometry.format.size(slot::POSITION);
+        self.transforms[self.matrix(vertex)].to_clip * position(self.floats(vertex), size)
     }
 
     /// If all objects have the same.
@@ -74,12 +79,21 @@ impl<'a> Cutter<'a> {
             if object.iter().all(|primitive| primitive.mode != GL_QUADS) {
                 return (object, self.plain);
             }
-            let vertices = object[0].first..object[object.len() - 1].end();
-            let to_clip = self.transforms[self.matrix(vertices.start)].to_clip;
-            (
-                object,
-                object_topology(self.plain, vertices, |vertex| to_clip * self.position(vertex)),
-            )
+            let (first, format) = (object[0].first, self.geometry.format);
+            let count = object[object.len() - 1].end() - first;
+            let floats = &self.floats(first)[..count as usize * format.stride];
+            let sample = floats.chunks(format.stride * sample_step(count));
+            let to_clip = &self.transforms[self.matrix(first)].to_clip;
+            let topology = match format.size(slot::POSITION) {
+                // The usual size gets a loop of its own.
+                3 => object_topology(
+                    self.plain,
+                    to_clip,
+                    sample.map(|at| Vec3::from_slice(at).extend(1.0)),
+                ),
+                size => object_topology(self.plain, to_clip, sample.map(|at| position(at, size))),
+            };
+            (object, topology)
         })
     }
 
@@ -93,13 +107,12 @@ impl<'a> Cutter<'a> {
         let place = self.floats(vertex)[self.geometry.format.range(slot::MATRIX)].first();
         place.map_or(0, |place| *place as u32 as usize)
     }
+}
 
-    #[inline]
-    fn position(&self, vertex: u32) -> Vec4 {
-        match (self.geometry.format.size(slot::POSITION), self.floats(vertex)) {
-            (2, &[x, y, ..]) => Vec4::new(x, y, 0.0, 1.0),
-            (3, &[x, y, z, ..]) => Vec4::new(x, y, z, 1.0),
-            (size, floats) => padded(&floats[..size]).into(),
-        }
+#[inline]
+fn position(vertex: &[f32], size: usize) -> Vec4 {
+    match (size, vertex) {
+        (2, &[x, y, ..]) => Vec4::new(x, y, 0.0, 1.0),
+        _ => padded(&vertex[..size]).into(),
     }
 }

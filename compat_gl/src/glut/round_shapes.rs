@@ -1,6 +1,8 @@
 //! GLUT's sphere, cone, cylinder and torus: rings of vertices around the z axis.
 
+use std::cell::Cell;
 use std::f32::consts::{PI, TAU};
+use std::mem::take;
 use std::ops::Range;
 
 use glam::{Vec2, Vec3, vec2};
@@ -161,6 +163,20 @@ struct Lathe {
     profile: Vec<(Vec2, Vec2)>,
 }
 
+type Tables = (Vec<Vec2>, Vec<(Vec2, Vec2)>);
+
+thread_local! {
+    /// The last lathe's, so that a steady frame allocates nothing.
+    static SPARE_TABLES: Cell<Tables> = Cell::default();
+}
+
+impl Drop for Lathe {
+    fn drop(&mut self) {
+        let tables = (take(&mut self.directions), take(&mut self.profile));
+        _ = SPARE_TABLES.try_with(|spare| spare.set(tables));
+    }
+}
+
 impl Lathe {
     fn new(
         slices: usize,
@@ -168,8 +184,10 @@ impl Lathe {
         stacks: usize,
         profile: impl Fn(usize) -> (Vec2, Vec2),
     ) -> Self {
-        let directions = (0..=slices).map(|slice| on_circle(turn, slice, slices)).collect();
-        Self { slices, stacks, directions, profile: (0..=stacks).map(profile).collect() }
+        let mut tables = SPARE_TABLES.try_with(Cell::take).unwrap_or_default();
+        tables.0.splice(.., (0..=slices).map(|slice| on_circle(turn, slice, slices)));
+        tables.1.splice(.., (0..=stacks).map(profile));
+        Self { slices, stacks, directions: tables.0, profile: tables.1 }
     }
 
     fn vertex(&self, slice: usize, ring: usize) -> Vertex {

@@ -64,7 +64,7 @@ fn a_change_of_state_ends_a_batch_and_is_named() {
 #[test]
 fn small_objects_share_a_draw_across_modelview_changes() {
     let (draws, breaks) = triangles(640, |_| glRotatef(1.0, 0.0, 0.0, 1.0));
-    assert!(draws <= 10, "{draws} draws, {breaks:?}");
+    assert_eq!((draws, breaks), (1, vec![]));
 }
 
 #[test]
@@ -92,4 +92,57 @@ fn a_line_of_bitmap_text_is_one_draw() {
         "Merged".chars().for_each(|letter| glutBitmapCharacter(GLUT_BITMAP_8_BY_13, letter));
     });
     assert_eq!(cost, (1, vec![]));
+}
+
+/// Seeded sprites of `size`, each with one of several textures, environments and kinds of blending.
+fn sprites(seed: u64, size: f32, after_each: impl Fn()) {
+    let mut random = fastrand::Rng::with_seed(seed);
+    for name in 1..=3 {
+        glBindTexture(GL_TEXTURE_2D, name);
+        noise_texture(name.into(), GL_RGBA);
+    }
+    for _ in 0..300 {
+        glBindTexture(GL_TEXTURE_2D, random.u32(1..=3));
+        glTexEnvi(GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE, [GL_MODULATE, GL_DECAL][random.usize(..2)]);
+        glBlendFunc(GL_SRC_ALPHA, [GL_ONE, GL_ONE_MINUS_SRC_ALPHA][random.usize(..2)]);
+        for capability in [GL_BLEND, GL_TEXTURE_2D] {
+            if random.u8(..4) == 0 { glDisable(capability) } else { glEnable(capability) }
+        }
+        glLoadIdentity();
+        glTranslatef(2.0 * random.f32() - 1.0, 2.0 * random.f32() - 1.0, 0.0);
+        glColor4f(random.f32(), random.f32(), random.f32(), 0.6);
+        glBegin([GL_QUADS, GL_TRIANGLE_FAN][random.usize(..2)]);
+        for [s, t] in [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]] {
+            glTexCoord2f(s, t);
+            glVertex2f(s * size, t * size);
+        }
+        glEnd();
+        after_each();
+    }
+}
+
+#[test]
+fn sprites_share_draws_across_textures_and_blending() {
+    let (draws, _) = cost(|| {
+        glViewport(0, 0, 800, 600);
+        sprites(1, 0.02, || {});
+    });
+    assert!(draws < 100, "{draws} draws for 300 sprites");
+}
+
+#[test]
+fn merging_sprites_changes_no_pixel() {
+    for (seed, size) in (0..).zip([0.02, 0.05, 0.1, 0.3, 1.0]) {
+        let picture = |after_each: fn()| {
+            on(Mode::Core, (256, 256), || {
+                glClear(GL_COLOR_BUFFER_BIT);
+                sprites(seed, size, after_each);
+                read_frame(256, 256)
+            })
+        };
+        assert!(picture(|| {}) == picture(flush), "sprites of size {size}");
+        tests::assert_same_picture(&format!("sprites of size {size}"), || {
+            sprites(seed, size, || {})
+        });
+    }
 }

@@ -132,7 +132,6 @@ fn quads_in_view() {
 }
 
 #[test]
-#[ignore = "the diagonal of a quad depends on whether anything in its batch is clipped"]
 fn quads_across_the_edge_of_the_view() {
     assert_passes_meet(&QUAD_WAYS, GL_QUADS, 0.4);
 }

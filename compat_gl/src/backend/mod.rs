@@ -31,9 +31,6 @@ use crate::layout::{Direction, PixelStore};
 use crate::state::TEXTURE_TARGETS;
 use crate::types::*;
 
-/// Found by measuring: a quarter as many costs more in flushes than it saves.
-const SOFTWARE_VERTICES_BETWEEN_FLUSHES: usize = 16_000;
-
 pub struct Backend {
     gl: glow::Context,
     extras: extras::Extras,
@@ -55,7 +52,7 @@ pub struct Limits {
     pub texture_3d_size: i32,
     pub cube_map_size: i32,
     pub viewport_size: i32,
-    vertices_between_flushes: usize,
+    pub is_llvmpipe: bool,
 }
 
 /// What the driver's state is known to be.
@@ -88,18 +85,13 @@ impl Backend {
             if gl.version().is_embedded || (gl.version().major, gl.version().minor) < (3, 3) {
                 return Err(ContextError::TooOld { version: gl.get_parameter_string(GL_VERSION) });
             }
-            let is_software = gl.get_parameter_string(GL_RENDERER).contains("llvmpipe");
             let mut viewport = [0; 2];
             gl.get_parameter_i32_slice(GL_MAX_VIEWPORT_DIMS, &mut viewport);
             let limits = Limits {
                 texture_size: gl.get_parameter_i32(GL_MAX_TEXTURE_SIZE),
                 texture_3d_size: gl.get_parameter_i32(GL_MAX_3D_TEXTURE_SIZE),
                 cube_map_size: gl.get_parameter_i32(GL_MAX_CUBE_MAP_TEXTURE_SIZE),
-                vertices_between_flushes: if is_software {
-                    SOFTWARE_VERTICES_BETWEEN_FLUSHES
-                } else {
-                    usize::MAX
-                },
+                is_llvmpipe: gl.get_parameter_string(GL_RENDERER).contains("llvmpipe"),
                 viewport_size: viewport[0].min(viewport[1]),
             };
             let mut backend = Self {
@@ -136,7 +128,9 @@ impl Backend {
             // Unit 0 comes last, and stays the active one.
             for unit in (0..textures::UNITS).rev() {
                 self.gl.active_texture(GL_TEXTURE0 + unit as GLenum);
-                TEXTURE_TARGETS.iter().for_each(|target| self.gl.bind_texture(*target, None));
+                for target in TEXTURE_TARGETS.into_iter().chain([glow::TEXTURE_BUFFER]) {
+                    self.gl.bind_texture(target, None);
+                }
             }
         }
     }
@@ -156,6 +150,14 @@ impl Backend {
             }
         }
         self.disable_inputs();
+    }
+
+    /// The buffers that only this context uses, though they last as long as its share group.
+    pub fn own_buffers(&self) -> impl Iterator<Item = Buffer> {
+        self.stream
+            .buffers()
+            .chain(self.quad_indices.into_iter().flatten())
+            .chain([self.palette.buffer])
     }
 
     /// The first `N` values of a driver's parameter that has at most four.

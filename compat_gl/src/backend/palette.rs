@@ -12,7 +12,7 @@ use crate::types::*;
 
 #[derive(Clone, Copy)]
 pub struct Palette {
-    buffer: Buffer,
+    pub(super) buffer: Buffer,
     texture: Texture,
     /// Of the transforms that it holds.
     version: Option<u64>,

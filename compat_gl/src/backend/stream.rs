@@ -1,7 +1,7 @@
 //! The buffers through which all passing vertices and indices go.
 //!
 //! ```text
-//! current ── full ──► spent ── fence, at the next flush ──► passed ──► current again
+//! current ── full ──► spent ── fence, at a flush or swap ──► passed ──► current again
 //! ```
 //!
 //! Nothing ever waits for the driver: if no buffer is free yet, a new one is made. Using them again
@@ -53,6 +53,10 @@ impl Stream {
             can_stay_mapped: gl.supported_extensions().contains("GL_ARB_buffer_storage"),
         }
     }
+
+    pub fn buffers(&self) -> impl Iterator<Item = Buffer> {
+        self.spent.iter().chain([&self.current]).map(|segment| segment.buffer)
+    }
 }
 
 impl Backend {
@@ -87,6 +91,8 @@ impl Backend {
                 mapping.add(start)
             };
             if target.is_null() {
+                // The buffer got no memory, so it must never be chosen again.
+                self.stream.current.capacity = 0;
                 return None;
             }
             parts.iter().zip(offsets).fold(0, |done, (part, offset)| {

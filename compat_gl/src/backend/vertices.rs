@@ -127,7 +127,9 @@ impl Backend {
     /// system each time and that outgrows the cache. Flushing now and then keeps that pile small.
     #[inline]
     fn pace(&mut self, vertices: usize) {
-        if self.unflushed_vertices > self.limits.vertices_between_flushes {
+        // Found by measuring: a quarter as many costs more in flushes than it saves.
+        const BETWEEN_FLUSHES: usize = 16_000;
+        if self.unflushed_vertices > BETWEEN_FLUSHES && self.limits.is_llvmpipe {
             self.flush();
         }
         self.unflushed_vertices = self.unflushed_vertices.saturating_add(vertices);
@@ -172,6 +174,7 @@ impl Backend {
     ) {
         let (buffer, offset, type_) = indices;
         self.bind_element_buffer(buffer);
+        // Indices name most vertices more than once.
         self.pace(count / 2);
         self.draws += 1;
         // SAFETY: the context is current, and the indices and every input lie in buffers.

@@ -9,7 +9,7 @@ use glam::Vec4;
 
 use super::arrays::{is_normalized, read_element, slots_in_order};
 use super::buffers::{BufferObject, MAPPED};
-use super::diagonals::{object_topology, plain_topology, sample_step};
+use super::diagonals::{Diagonals, sample_step};
 use super::names::Names;
 use super::{Emulator, Node};
 use crate::api::memory::Address;
@@ -24,9 +24,6 @@ use crate::types::*;
 const FEW: usize = 24;
 /// Copying the whole range of the indices is a waste if they use less than one in so many.
 const SPARSE: usize = 32;
-
-/// Mesa cuts indexed quads from the last corner.
-const INDEXED_QUAD: [usize; 6] = [0, 1, 3, 1, 2, 3];
 
 type Buffers = Names<BufferObject>;
 
@@ -159,10 +156,15 @@ impl Emulator {
 
         let arrays = self.client.arrays;
         let indices = indices(&arrays, buffers, count, elements)?;
-        let is_cut = is_plain && mode == GL_QUADS && indices.is_some();
+        // Cut here, so that their diagonal does not depend on the rest of the batch.
+        let is_cut = is_plain && mode == GL_QUADS;
+        let corners = match is_cut.then(|| self.array_topology(buffers, primitive, elements)) {
+            Some(Topology::FromFirstCorner) => [0, 1, 2, 0, 2, 3],
+            _ => [0, 1, 3, 1, 2, 3],
+        };
         let (mode, count) = if is_cut { (GL_TRIANGLES, count / 4 * 6) } else { (mode, count) };
         let calls = (0..count).flat_map(|i| {
-            let i = if is_cut { i / 6 * 4 + INDEXED_QUAD[i % 6] } else { i };
+            let i = if is_cut { i / 6 * 4 + corners[i % 6] } else { i };
             let (index, arrays, buffers) = (elements.index(indices, i), &arrays, &*buffers);
             slots_in_order(slots).filter_map(move |slot| read_element(arrays, buffers, slot, index))
         });
@@ -174,6 +176,27 @@ impl Emulator {
         calls.try_for_each(|call| self.perform(call))?;
         self.restore_current(&current, slots);
         Ok(())
+    }
+
+    /// Mesa cuts indexed quads from the last corner.
+    fn array_topology(
+        &self,
+        buffers: &Buffers,
+        primitive: Primitive,
+        elements: Elements,
+    ) -> Topology {
+        let (GL_QUADS, Elements::From(first)) = (primitive.mode, elements) else {
+            return Topology::FromLastCorner;
+        };
+        let position =
+            |index| match read_element(&self.client.arrays, buffers, slot::POSITION, index) {
+                Some(Node::Attribute { value, .. }) => Vec4::from(value),
+                _ => Vec4::W,
+            };
+        let sample =
+            (first..first + primitive.count as usize).step_by(sample_step(primitive.count));
+        Diagonals::new(&self.state, &self.backend.limits)
+            .of_object(&self.current_transform().to_clip, sample.map(position))
     }
 
     /// Tells whether it drew: it leaves out draws whose copies would be wasteful or too large.
@@ -223,19 +246,7 @@ impl Emulator {
         };
 
         let is_direct = Primitive::exists_in_core(primitive.mode);
-        let topology = match elements {
-            Elements::From(first) if primitive.mode == GL_QUADS => {
-                let position = |index| match read_element(&arrays, buffers, slot::POSITION, index) {
-                    Some(Node::Attribute { value, .. }) => Vec4::from(value),
-                    _ => Vec4::W,
-                };
-                let sample = (first..first + count).step_by(sample_step(primitive.count));
-                let (plain, to_clip) =
-                    (plain_topology(&self.state), self.current_transform().to_clip);
-                object_topology(plain, &to_clip, sample.map(position))
-            }
-            _ => Topology::FromLastCorner,
-        };
+        let topology = self.array_topology(buffers, primitive, elements);
         let converted = &mut self.scratch.indices;
         converted.clear();
         if !is_direct {

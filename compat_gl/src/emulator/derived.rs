@@ -25,6 +25,7 @@ const UNIT_KEYS: u16 = 1 << 10;
 
 /// Objects with more vertices than this are worth a draw each, since a palette slows every vertex.
 const LARGE_OBJECT: u32 = 256;
+/// Few enough for the smallest buffer texture that a driver may have.
 const MAX_PALETTE: usize = 1024;
 
 pub struct Derived {

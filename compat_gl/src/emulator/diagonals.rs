@@ -1,10 +1,11 @@
 //! Which diagonal cuts a quad.
 //!
-//! Mesa cuts from the first corner, unless anything in the draw needs clipping, and it starts a draw
-//! at each change of matrix. So the choice is made for each object, whatever it is merged with.
+//! Mesa cuts from the first corner. llvmpipe takes the other if anything in the draw needs clipping,
+//! and starts a draw at each change of matrix. So the choice is made for each object in a batch.
 
 use glam::{Mat4, Vec3, Vec4, Vec4Swizzles};
 
+use crate::backend::Limits;
 use crate::geometry::{Geometry, Primitive, Topology};
 use crate::numbers::padded;
 use crate::shader::Transform;
@@ -14,10 +15,29 @@ use crate::types::*;
 
 const SAMPLED_VERTICES: usize = 64;
 
-/// For what needs no clipping.
-pub fn plain_topology(state: &State) -> Topology {
-    let is_plain = !state.is_flat() && !state.enabled.polygon_stipple;
-    if is_plain { Topology::FromFirstCorner } else { Topology::FromLastCorner }
+#[derive(Clone, Copy)]
+pub struct Diagonals {
+    plain: Topology,
+    clipped: Topology,
+}
+
+impl Diagonals {
+    #[inline]
+    pub fn new(state: &State, limits: &Limits) -> Self {
+        let is_plain = !state.is_flat() && !state.enabled.polygon_stipple;
+        let plain = if is_plain { Topology::FromFirstCorner } else { Topology::FromLastCorner };
+        Self { plain, clipped: if limits.is_llvmpipe { Topology::FromLastCorner } else { plain } }
+    }
+
+    #[inline]
+    pub fn of_object(self, to_clip: &Mat4, sample: impl Iterator<Item = Vec4>) -> Topology {
+        let beyond = |far: Vec4, position: Vec4| {
+            let clip = *to_clip * position;
+            far.max(clip.abs() - clip.wwww())
+        };
+        let is_plain = self.plain == self.clipped || sample.fold(Vec4::ZERO, beyond) == Vec4::ZERO;
+        if is_plain { self.plain } else { self.clipped }
+    }
 }
 
 /// Every so many of an object's vertices tell well enough whether it needs clipping.
@@ -25,32 +45,17 @@ pub fn sample_step(vertices: u32) -> usize {
     (vertices as usize / SAMPLED_VERTICES) | 1
 }
 
-#[inline]
-pub fn object_topology(
-    plain: Topology,
-    to_clip: &Mat4,
-    sample: impl Iterator<Item = Vec4>,
-) -> Topology {
-    let beyond = |far: Vec4, position: Vec4| {
-        let clip = *to_clip * position;
-        far.max(clip.abs() - clip.wwww())
-    };
-    let is_plain =
-        plain == Topology::FromFirstCorner && sample.fold(Vec4::ZERO, beyond) == Vec4::ZERO;
-    if is_plain { plain } else { Topology::FromLastCorner }
-}
-
 /// Breaks the primitives of a batch into triangles.
 pub struct Cutter<'a> {
     geometry: Geometry<'a>,
     transforms: &'a [Transform],
-    plain: Topology,
+    diagonals: Diagonals,
 }
 
 impl<'a> Cutter<'a> {
     #[inline]
-    pub fn new(state: &State, geometry: Geometry<'a>, transforms: &'a [Transform]) -> Self {
-        Self { geometry, transforms, plain: plain_topology(state) }
+    pub fn new(diagonals: Diagonals, geometry: Geometry<'a>, transforms: &'a [Transform]) -> Self {
+        Self { geometry, transforms, diagonals }
     }
 
     #[inline]
@@ -75,9 +80,10 @@ impl<'a> Cutter<'a> {
         &self,
         primitives: &'b [Primitive],
     ) -> impl Iterator<Item = (&'b [Primitive], Topology)> {
-        primitives.chunk_by(|a, b| self.matrix(a.first) == self.matrix(b.first)).map(|object| {
-            if object.iter().all(|primitive| primitive.mode != GL_QUADS) {
-                return (object, self.plain);
+        let key = |primitive: &Primitive| (primitive.mode, self.matrix(primitive.first));
+        primitives.chunk_by(move |a, b| key(a) == key(b)).map(|object| {
+            if object[0].mode != GL_QUADS {
+                return (object, self.diagonals.plain);
             }
             let (first, format) = (object[0].first, self.geometry.format);
             let count = object[object.len() - 1].end() - first;
@@ -86,12 +92,10 @@ impl<'a> Cutter<'a> {
             let to_clip = &self.transforms[self.matrix(first)].to_clip;
             let topology = match format.size(slot::POSITION) {
                 // The usual size gets a loop of its own.
-                3 => object_topology(
-                    self.plain,
-                    to_clip,
-                    sample.map(|at| Vec3::from_slice(at).extend(1.0)),
-                ),
-                size => object_topology(self.plain, to_clip, sample.map(|at| position(at, size))),
+                3 => self
+                    .diagonals
+                    .of_object(to_clip, sample.map(|at| Vec3::from_slice(at).extend(1.0))),
+                size => self.diagonals.of_object(to_clip, sample.map(|at| position(at, size))),
             };
             (object, topology)
         })

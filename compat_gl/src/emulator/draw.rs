@@ -3,7 +3,7 @@
 use glam::Vec4;
 
 use super::Emulator;
-use super::diagonals::Cutter;
+use super::diagonals::{Cutter, Diagonals};
 use crate::backend::{Buffer, Pipeline};
 use crate::error::Outcome;
 use crate::geometry::{Class, Format, Geometry, Mesh, Primitive};
@@ -71,7 +71,8 @@ impl Emulator {
         let (geometry, indices) = (self.batch.geometry(), &mut self.scratch.indices);
         let Geometry { format: &format, vertices, primitives, .. } = geometry;
         let (mode, count) = (primitives[0].mode, self.batch.closed_count());
-        let cutter = Cutter::new(&self.state, geometry, &self.derived.uniforms.transforms);
+        let diagonals = Diagonals::new(&self.state, &self.backend.limits);
+        let cutter = Cutter::new(diagonals, geometry, &self.derived.uniforms.transforms);
         let is_uniform = primitives.iter().all(|primitive| primitive.mode == mode);
         let is_whole = is_uniform && Primitive::is_joinable(mode);
         let quads = if is_whole && mode == GL_QUADS { cutter.common_topology() } else { None };

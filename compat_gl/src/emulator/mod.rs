@@ -31,8 +31,8 @@ mod texture;
 mod transform;
 
 use std::ffi::{CString, c_void};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
 
 pub use arrays::read_number;
 pub use evaluators::{Axis, MAX_EVAL_ORDER, map_shape};
@@ -41,7 +41,7 @@ pub use lists::{Node, list_name_size};
 pub use mistakes::STACK_NAMES;
 pub use texture::is_proxy;
 
-use crate::backend::Backend;
+use crate::backend::{Backend, Buffer};
 use crate::client::Client;
 use crate::context::ContextError;
 use crate::error::*;
@@ -61,6 +61,8 @@ pub struct Shared {
     buffers: Table<buffers::BufferObject>,
     /// How many contexts have ever used them.
     users: AtomicUsize,
+    /// Of contexts that have ended, which may not have been current to delete them.
+    leftovers: Mutex<Vec<Buffer>>,
 }
 
 pub struct Emulator {
@@ -99,6 +101,14 @@ pub struct Emulator {
     strings: [CString; 4],
 }
 
+impl Drop for Emulator {
+    fn drop(&mut self) {
+        if let Ok(mut leftovers) = self.shared.leftovers.lock() {
+            leftovers.extend(self.backend.own_buffers());
+        }
+    }
+}
+
 impl Emulator {
     /// # Safety
     /// As for `Backend::new`. `shared` must come from a context whose driver objects this one shares.
@@ -109,6 +119,9 @@ impl Emulator {
         // SAFETY: the caller's promise.
         let mut backend = unsafe { Backend::new(loader) }?;
         shared.users.fetch_add(1, Ordering::Relaxed);
+        if let Ok(mut leftovers) = shared.leftovers.lock() {
+            leftovers.drain(..).for_each(|buffer| backend.delete_buffer(buffer));
+        }
         let mut state = State { scissor: backend.integers(GL_SCISSOR_BOX), ..State::default() };
         state.viewport.rectangle = backend.integers(GL_VIEWPORT);
         [state.color.draw_buffer] = backend.integers(GL_DRAW_BUFFER).map(i32::cast_unsigned);

@@ -8,7 +8,7 @@ use std::ops::Range;
 use glam::Vec2;
 
 use super::Emulator;
-use super::diagonals::Cutter;
+use super::diagonals::{Cutter, Diagonals};
 use crate::geometry::{Bounds, Class, Groups};
 use crate::state::{Change, State};
 use crate::statistics::Break;
@@ -62,7 +62,7 @@ impl Sprites {
 }
 
 impl Emulator {
-    /// Like `announce`, for a change to the active texture unit or to blending that a look holds.
+    /// Like `announce`, but only for what a look holds: blending, or else the active texture unit.
     #[inline]
     pub(super) fn announce_look(&mut self, change: Change) {
         let is_held = change == Change::Fragments || self.state.texture.active_unit == 0;
@@ -107,7 +107,8 @@ impl Emulator {
         }) as u8;
 
         let (geometry, vertices) = (self.batch.geometry(), *next_vertex..self.batch.closed_count());
-        let cutter = Cutter::new(&self.state, geometry, &self.derived.uniforms.transforms);
+        let diagonals = Diagonals::new(&self.state, &self.backend.limits);
+        let cutter = Cutter::new(diagonals, geometry, &self.derived.uniforms.transforms);
         let bounds = match vertices.len() <= MAX_RUN_VERTICES as usize {
             true => {
                 vertices.clone().map(|i| cutter.clip(i)).fold(Bounds::NOTHING, Bounds::including)
@@ -127,7 +128,8 @@ impl Emulator {
         }
         let (geometry, indices) = (self.batch.geometry(), &mut self.scratch.indices);
         let Sprites { runs, draws, .. } = &mut self.sprites;
-        let cutter = Cutter::new(&self.state, geometry, &self.derived.uniforms.transforms);
+        let diagonals = Diagonals::new(&self.state, &self.backend.limits);
+        let cutter = Cutter::new(diagonals, geometry, &self.derived.uniforms.transforms);
         runs.sort_unstable_by_key(|run| (run.group, run.primitives.start));
         indices.clear();
         draws.clear();

@@ -24,7 +24,7 @@ const COPY: usize = 16;
 const TEMPLATE: usize = 256 + 4;
 /// A batch of more floats than this is drawn at the next `glEnd`, while it is still in the cache.
 const FULL: usize = 1 << 16;
-
+/// A batch of at most this many floats hands its format on, which is cheaper than finding it again.
 const SMALL: usize = 1 << 9;
 
 pub struct Batch {

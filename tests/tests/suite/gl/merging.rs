@@ -146,3 +146,16 @@ fn merging_sprites_changes_no_pixel() {
         });
     }
 }
+
+#[test]
+fn a_clipped_array_draw_leaves_the_diagonals_of_others() {
+    tests::assert_same_picture("two array draws of a quad", || {
+        let quad = |x: f32| [[x, -0.8], [x + 0.8, -0.8], [x + 0.8, 0.8], [x, 0.8]];
+        glVertexPointer(2, GL_FLOAT, 0, &[quad(-0.9), quad(0.5)].concat());
+        glColorPointer(3, GL_UNSIGNED_BYTE, 0, &noise(1, 24));
+        glEnableClientState(GL_VERTEX_ARRAY);
+        glEnableClientState(GL_COLOR_ARRAY);
+        glDrawArrays(GL_QUADS, 0, 4);
+        glDrawArrays(GL_QUADS, 4, 4);
+    });
+}

@@ -8,6 +8,8 @@ scripts/setup.sh xvfb xauth xfonts-base piglit mesa-utils xscreensaver-gl xscree
 out=target/conformance
 mkdir -p $out
 unset DISPLAY
+# Every run meets the driver as a fresh machine does.
+export MESA_SHADER_CACHE_DISABLE=true
 status=0
 
 cc -std=c11 -Wall -Wextra -Werror tests/drop_in/contexts.c -o $out/contexts -lGL -lEGL -lX11 -pthread

@@ -5,6 +5,7 @@
 #include <GL/glx.h>
 #include <pthread.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { SIDE = 32, RED = 0x0000ff, GREEN = 0x00ff00, BLUE = 0xff0000 };
@@ -146,8 +147,19 @@ static void egl_gives_a_legacy_context(void) {
     calls_without_a_context_do_nothing();
 }
 
+static void leave_context(void) { glXMakeCurrent(display, None, NULL); }
+
+/* The exit status tells: the driver's compiler is gone when `leave_context` runs. */
+static void exit_with_drawing_that_needs_a_new_shader(void) {
+    current_new_context(NULL);
+    glEnable(GL_FOG);
+    glEnable(GL_LIGHTING);
+    fill(RED);
+}
+
 int main(void) {
     XInitThreads();
+    atexit(leave_context);
     display = XOpenDisplay(NULL);
     if (!display) return puts("cannot open the X display"), 1;
     visual = glXChooseVisual(display, DefaultScreen(display), (int[]){GLX_RGBA, GLX_DOUBLEBUFFER, GLX_RED_SIZE, 8, None});
@@ -165,6 +177,7 @@ int main(void) {
     functions_are_found_by_name();
     an_x_font_becomes_lists();
     egl_gives_a_legacy_context();
+    exit_with_drawing_that_needs_a_new_shader();
     printf("contexts: %d passed, %d failed\n", passed, failed);
     return failed != 0;
 }

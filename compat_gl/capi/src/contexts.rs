@@ -64,9 +64,17 @@ pub fn destroyed(handle: Handle) {
     lock(&ENTRIES).remove(&handle.addr());
 }
 
+/// Hands over what is queued, unless the thread is ending: by the time a program's exit handler
+/// leaves its context, the driver's own may have taken down the shader compiler.
+pub fn flush() {
+    if CURRENT.try_with(|_| ()).is_ok() {
+        contained(compat_gl::flush);
+    }
+}
+
 /// Follows the system's `switch` to another context or to none, and tells whether that worked.
 pub fn make_current(library: Library, handle: Handle, switch: impl FnOnce() -> bool) -> bool {
-    contained(compat_gl::flush);
+    flush();
     switch()
         && contained(|| {
             Context::clear_current();

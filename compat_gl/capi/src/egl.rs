@@ -101,7 +101,7 @@ fn plain(target: &Target) -> AnyFunction {
 
 /// For functions that must see all drawing so far.
 fn after_flush(target: &Target) -> AnyFunction {
-    contained(compat_gl::flush);
+    contexts::flush();
     plain(target)
 }
 

@@ -5,4 +5,5 @@
 pub mod aircraft;
 pub mod artwork;
 pub mod glow;
+pub mod heightmap;
 pub mod landscape;

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use glam::Vec2;
 use image::DynamicImage;
 
 use crate::image::{Cause, Format, has_extension, has_image_extension, show_indices};
@@ -29,6 +30,9 @@ pub struct HeightField {
     columns: usize,
     rows: usize,
     samples: Samples,
+    range: [f32; 2],
+    voids: usize,
+    spacing: Option<Vec2>,
 }
 
 /// Kept at the file's own depth, which neither loses precision nor wastes memory.
@@ -121,6 +125,45 @@ impl HeightField {
         self.rows
     }
 
+    /// The lowest and highest height, in the file's own units and without voids.
+    pub fn range(&self) -> [f32; 2] {
+        self.range
+    }
+
+    /// How many samples had no height in the file.
+    pub fn voids(&self) -> usize {
+        self.voids
+    }
+
+    /// The ground distance between columns and between rows, in metres, if the file tells.
+    pub fn spacing(&self) -> Option<Vec2> {
+        self.spacing
+    }
+
+    /// Sets `heights[i]` to `get(i * step, row)`.
+    pub(crate) fn read_row(&self, row: usize, step: usize, heights: &mut [f32]) {
+        fn read<T: Copy + Into<f32>>(row: &[T], step: usize, heights: &mut [f32]) {
+            let inside = if step == 0 { 0 } else { row.len().div_ceil(step).min(heights.len()) };
+            let (inside, beyond) = heights.split_at_mut(inside);
+            if step == 1 {
+                inside.iter_mut().zip(row).for_each(|(height, &sample)| *height = sample.into());
+            } else {
+                inside
+                    .iter_mut()
+                    .enumerate()
+                    .for_each(|(i, height)| *height = row[i * step].into());
+            }
+            beyond.fill(row[if step == 0 { 0 } else { row.len() - 1 }].into());
+        }
+        let start = row.min(self.rows - 1) * self.columns;
+        let row = start..start + self.columns;
+        match &self.samples {
+            Samples::Bytes(bytes) => read(&bytes[row], step, heights),
+            Samples::Words(words, _) => read(&words[row], step, heights),
+            Samples::Floats(floats) => read(&floats[row], step, heights),
+        }
+    }
+
     /// A height in the file's own units: 0 to 255 for bytes, 0 to 65,535 for 16-bit images.
     ///
     /// A position past the edge gives the nearest sample.
@@ -200,7 +243,15 @@ impl HeightField {
         if columns.min(rows) < 2 || columns.max(rows) > MAX_SIDE {
             return Err(Problem::Size(columns, rows));
         }
-        Ok(Self { columns, rows, samples: samples()? })
+        let range = [f32::INFINITY, f32::NEG_INFINITY];
+        let mut field = Self { columns, rows, samples: samples()?, range, voids: 0, spacing: None };
+        let mut heights = vec![0.0; columns];
+        for row in 0..rows {
+            field.read_row(row, 1, &mut heights);
+            let widen = |[low, high]: [f32; 2], &height: &f32| [low.min(height), high.max(height)];
+            field.range = heights.iter().fold(field.range, widen);
+        }
+        Ok(field)
     }
 }
 

@@ -8,7 +8,7 @@ use std::{ops::RangeInclusive, path::PathBuf, process::ExitCode};
 use anyhow::Result;
 use clap::Parser;
 use compat_gl::*;
-use demos::artwork;
+use demos::heightmap::HeightMap;
 use engine::shell::{Demo, Event, Input, Key, Options, Shell};
 use engine::{Size, camera, heightfield::HeightField};
 use glam::Vec3;
@@ -49,11 +49,11 @@ Keys:
 #[derive(Parser)]
 #[command(name = NAME, version, after_help = KEYS)]
 struct Args {
-    /// The height map: a grey image, or a square of raw bytes [default: a built-in valley]
+    /// The same as --heightmap [default: a built-in valley]
+    #[arg(conflicts_with = "heightmap")]
     file: Option<PathBuf>,
-    /// The same as FILE
-    #[arg(long, value_name = "FILE", conflicts_with = "file")]
-    heightmap: Option<PathBuf>,
+    #[command(flatten)]
+    map: HeightMap,
     #[command(flatten)]
     shell: Options,
 }
@@ -79,8 +79,7 @@ struct LitTerrain {
 
 impl LitTerrain {
     fn new(args: &Args) -> Result<Self> {
-        let file = args.file.as_deref().or(args.heightmap.as_deref());
-        let field = artwork::height_field(file, assets::VALLEY)?;
+        let field = args.map.load(args.file.as_deref(), assets::VALLEY)?;
 
         glClearColor(0.5, 0.5, 0.5, 1.0);
         glEnable(GL_DEPTH_TEST);

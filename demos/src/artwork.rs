@@ -4,14 +4,9 @@ use std::path::Path;
 
 use anyhow::Result;
 use assets::Asset;
-use engine::{heightfield::HeightField, image::Image};
+use engine::image::Image;
 
 /// The image in `file`, or else `built_in`.
 pub fn image(file: Option<&Path>, built_in: Asset) -> Result<Image> {
     Ok(file.map_or_else(|| Image::decode(built_in.name, built_in.bytes), Image::open)?)
-}
-
-/// The height map in `file`, or else `built_in`.
-pub fn height_field(file: Option<&Path>, built_in: Asset) -> Result<HeightField> {
-    Ok(file.map_or_else(|| HeightField::decode(built_in.name, built_in.bytes), HeightField::open)?)
 }

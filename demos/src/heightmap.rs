@@ -2,25 +2,45 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use assets::Asset;
-use engine::heightfield::HeightField;
+use engine::heightfield::{HeightField, Options, RawLayout};
+
+use crate::progress::Meter;
 
 /// The user's height map.
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct HeightMap {
-    /// The height map: a square of raw bytes, or a grey image
+    /// The height map: an SRTM .hgt tile, a TIFF, a grey image, or a square .r16 or .raw file
     #[arg(long, value_name = "FILE")]
     heightmap: Option<PathBuf>,
+
+    /// Describes a height map without a header, as in 403x344:u16be. TYPE is u8, u16le, u16be,
+    /// i16le, i16be, f32le or f32be
+    #[arg(long, value_name = "WxH:TYPE")]
+    raw: Option<RawLayout>,
 }
 
 impl HeightMap {
     /// The map in `file`, which stands in for `--heightmap`, or else `built_in`.
     pub fn load(&self, file: Option<&Path>, built_in: Asset) -> Result<HeightField> {
-        Ok(match file.or(self.heightmap.as_deref()) {
-            Some(file) => HeightField::open(file)?,
-            None => HeightField::decode(built_in.name, built_in.bytes)?,
-        })
+        self.read(file, built_in, false)
+    }
+
+    /// Like [`load`](Self::load), but an 8-bit BMP gives its palette indices.
+    pub fn load_indexed(&self, built_in: Asset) -> Result<HeightField> {
+        self.read(None, built_in, true)
+    }
+
+    fn read(&self, file: Option<&Path>, built_in: Asset, indexed: bool) -> Result<HeightField> {
+        let options = Options { raw: self.raw, indexed, progress: None };
+        let Some(file) = file.or(self.heightmap.as_deref()) else {
+            ensure!(self.raw.is_none(), "--raw describes a file; name one with --heightmap");
+            return Ok(HeightField::decode_with(built_in.name, built_in.bytes, options)?);
+        };
+        let mut meter = Meter::start(file);
+        let mut show = |progress| meter.show(progress);
+        Ok(HeightField::open_with(file, Options { progress: Some(&mut show), ..options })?)
     }
 }

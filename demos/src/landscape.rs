@@ -8,15 +8,14 @@ use compat_gl::GLuint;
 use engine::{Size, camera, terrain::Terrain, texture, water};
 use glam::Vec3;
 
-use crate::artwork;
+use crate::{artwork, heightmap::HeightMap};
 
 /// The flags that replace a landscape's artwork.
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct Files {
-    /// The height map: a square of raw bytes, or a grey image
-    #[arg(long, value_name = "FILE")]
-    heightmap: Option<PathBuf>,
+    #[command(flatten)]
+    map: HeightMap,
 
     /// The land's texture
     #[arg(long, value_name = "FILE")]
@@ -60,7 +59,7 @@ pub struct Landscape {
 impl Landscape {
     /// Loads the map and uploads the textures.
     pub fn load(files: &Files, design: &Design) -> Result<Self> {
-        let field = artwork::height_field(files.heightmap.as_deref(), design.heightmap)?;
+        let field = files.map.load(None, design.heightmap)?;
         Ok(Self {
             terrain: Terrain::new(field, design.max_height),
             grass: texture::mipmapped(&artwork::image(files.grass.as_deref(), design.grass)?),

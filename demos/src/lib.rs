@@ -7,3 +7,4 @@ pub mod artwork;
 pub mod glow;
 pub mod heightmap;
 pub mod landscape;
+mod progress;

@@ -30,7 +30,7 @@ impl Format {
     }
 
     /// The width and height that the header declares.
-    pub(super) fn size(self, bytes: &[u8]) -> Result<(u32, u32), Cause> {
+    pub(crate) fn size(self, bytes: &[u8]) -> Result<(u32, u32), Cause> {
         match self {
             Self::Pcx => pcx::size(bytes),
             Self::Common(format) => Ok(decoder(format, bytes)?.dimensions()),

@@ -6,7 +6,7 @@
 use image::ImageFormat;
 
 /// Deflate writes at best 258 bytes for two bits.
-const BEST_DEFLATE_RATIO: u64 = 1032;
+pub(crate) const BEST_DEFLATE_RATIO: u64 = 1032;
 
 /// Run-length BMP files may skip pixels altogether. This many are taken on trust.
 const SKIPPABLE_BMP_PIXELS: u64 = 1 << 22;

@@ -24,13 +24,14 @@ use image::{ColorType, ImageFormat};
 pub(crate) use bmp::show_indices;
 pub use error::{Cause, ImageError};
 pub(crate) use format::{Format, has_extension, has_image_extension};
+pub(crate) use length::BEST_DEFLATE_RATIO;
 pub use pcx::{PcxCompression, PcxFormat};
 
 /// The greatest width or height of an image, in pixels.
 pub const MAX_SIDE: u32 = 16_384;
 
 /// How much of a file is enough to learn its format and, nearly always, its size.
-const HEAD_LENGTH: u64 = 1 << 16;
+pub(crate) const HEAD_LENGTH: u64 = 1 << 16;
 
 /// A picture with eight bits each of red, green, blue and alpha.
 #[derive(Clone, PartialEq, Eq)]

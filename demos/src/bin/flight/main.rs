@@ -7,12 +7,12 @@ mod sky;
 mod view;
 mod water;
 
-use std::{path::PathBuf, process::ExitCode};
+use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
 use compat_gl::*;
-use demos::{aircraft::Aircraft, artwork};
+use demos::{aircraft::Aircraft, heightmap::HeightMap};
 use engine::flight::{AFTERBURNER, Flight};
 use engine::shell::{Demo, Event, Input, Options, Shell};
 use engine::{Size, camera};
@@ -34,7 +34,9 @@ Keys:
   A/D, W/S, I/K  Shift the view
   J/L, +/-       Turn and scale the view
   Space          Reset the view
-  Escape         Quit";
+  Escape         Quit
+
+The water lies at 154 of a height map's 255 grey levels.";
 
 /// Low enough to see the ground through the fog.
 const START_HEIGHT: f32 = 3.0;
@@ -45,9 +47,8 @@ const CHASE_CELLS: i32 = 7;
 #[derive(Parser)]
 #[command(name = "flight", version, after_help = KEYS)]
 struct Args {
-    /// The height field: a square of raw bytes, or a grey image. The water is at 154 of 255
-    #[arg(long, value_name = "FILE")]
-    heightmap: Option<PathBuf>,
+    #[command(flatten)]
+    map: HeightMap,
     /// Chooses the random terrain
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -67,7 +68,7 @@ struct FlightDemo {
 impl FlightDemo {
     fn new(args: &Args) -> Result<Self> {
         let as_published = args.shell.as_published;
-        let field = artwork::height_field(args.heightmap.as_deref(), assets::RIDGES)?;
+        let field = args.map.load(None, assets::RIDGES)?;
         let scenery = Scenery::new(field, args.seed, as_published)?;
         Ok(Self {
             flight: Flight::new(start(scenery.land())),

@@ -10,10 +10,10 @@ use std::{fmt::Write as _, path::PathBuf, process::ExitCode};
 use anyhow::{Context as _, Result};
 use clap::Parser;
 use compat_gl::*;
-use demos::artwork;
+use demos::{artwork, heightmap::HeightMap};
 use engine::buggy::{self, Bodywork, Buggy, Controls};
 use engine::shell::{Demo, Input, Options, Shell};
-use engine::{Size, camera, heightfield::HeightField, text, texture};
+use engine::{Size, camera, text, texture};
 use glam::camera::rh::proj::opengl::perspective;
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
 
@@ -46,9 +46,8 @@ Keys:
 #[derive(Parser)]
 #[command(name = "terrain_buggy", version, after_help = KEYS)]
 struct Args {
-    /// The height map: an 8-bit BMP's palette indices, a square of raw bytes, or a grey image
-    #[arg(long, value_name = "FILE")]
-    heightmap: Option<PathBuf>,
+    #[command(flatten)]
+    map: HeightMap,
     /// The colour map, which covers the whole terrain
     #[arg(long, value_name = "FILE")]
     texture: Option<PathBuf>,
@@ -71,11 +70,7 @@ struct BuggyDemo {
 
 impl BuggyDemo {
     fn new(args: &Args) -> Result<Self> {
-        let assets::Asset { name, bytes } = assets::ISLAND_HEIGHTS;
-        let field = match &args.heightmap {
-            Some(file) => HeightField::open_indexed(file)?,
-            None => HeightField::decode_indexed(name, bytes)?,
-        };
+        let field = args.map.load_indexed(assets::ISLAND_HEIGHTS)?;
         let colours = artwork::image(args.texture.as_deref(), assets::ISLAND_COLOURS)?;
         let texels = Vec2::new(colours.width as f32, colours.height as f32);
         // The mirror turns the triangles over.

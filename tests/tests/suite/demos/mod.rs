@@ -3,6 +3,7 @@
 mod buggy;
 mod command_line;
 mod flight;
+mod height_maps;
 mod pictures;
 mod stats;
 mod terrain_lighting;

@@ -1,14 +1,43 @@
 //! Height maps as users save them.
 
+mod elevation;
+mod refusals;
+mod tiff_file;
+mod tiffs;
+mod voids;
+
 use std::io::Cursor;
 
-use engine::heightfield::HeightField;
+use engine::heightfield::{HeightField, HeightFieldError, Options};
 use image::{DynamicImage, GrayImage, ImageBuffer, ImageFormat, Luma, Rgb, RgbImage};
+
+/// Every height, in row order.
+fn heights(field: &HeightField) -> Vec<f32> {
+    let row = |row| (0..field.columns()).map(move |column| field.get(column, row));
+    (0..field.rows()).flat_map(row).collect()
+}
+
+fn decode_raw(layout: &str, bytes: &[u8]) -> Result<HeightField, HeightFieldError> {
+    let options = Options { raw: Some(layout.parse().unwrap()), ..Options::default() };
+    HeightField::decode_with("map.raw", bytes, options)
+}
+
+fn assert_spacing(field: &HeightField, [across, down]: [f32; 2]) {
+    let spacing = field.spacing().unwrap();
+    assert!(
+        spacing.abs_diff_eq(glam::vec2(across, down), 0.01),
+        "{spacing}, not {across} by {down}"
+    );
+}
 
 fn saved(image: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
     let mut file = Cursor::new(Vec::new());
     image.into().write_to(&mut file, format).unwrap();
     file.into_inner()
+}
+
+fn decode_indexed(name: &str, bytes: &[u8]) -> Result<HeightField, HeightFieldError> {
+    HeightField::decode_with(name, bytes, Options { indexed: true, ..Options::default() })
 }
 
 #[test]
@@ -63,18 +92,17 @@ fn sixteen_bits_are_stretched_to_their_own_range_unless_level() {
 fn errors_give_the_file_the_cause_and_what_was_expected() {
     let png = |image: RgbImage| saved(image, ImageFormat::Png);
     for (name, bytes, cause) in [
-        ("empty.raw", vec![], "0x0"),
+        ("empty.raw", vec![], "empty"),
         ("dot.raw", vec![7], "1x1"),
-        ("oblong.raw", vec![7; 12], "12 bytes do not make a square"),
         ("line.png", png(RgbImage::new(9, 1)), "9x1"),
         ("wide.png", png(RgbImage::new(16_386, 2)), "16386x2"),
         ("red.png", png(RgbImage::from_pixel(2, 2, Rgb([200, 0, 0]))), "in colour"),
         ("cut.png", png(RgbImage::new(9, 9))[..49].to_vec(), "cut off"),
-        ("other.gif", b"GIF89a...".to_vec(), "not a PCX"),
+        ("other.gif", b"GIF89a...".to_vec(), "not a TIFF"),
     ] {
         let message = HeightField::decode(name, &bytes).unwrap_err().to_string();
         assert!(message.starts_with(name) && message.contains(cause), "{message}");
-        assert!(message.ends_with("a square of raw bytes or a grey image"), "{message}");
+        assert!(message.ends_with("a grey image or raw samples"), "{message}");
     }
 }
 
@@ -109,11 +137,11 @@ fn palette_indices_are_heights_in_padded_compressed_and_os2_files() {
         red_bmp(&windows(1), &[0, 0, 255, 0], &runs),
         red_bmp(&[12, 3 | 2 << 16, PLANES_AND_BITS], &[0, 0, 255], &padded),
     ] {
-        let field = HeightField::decode_indexed("map.bmp", &file).unwrap();
+        let field = decode_indexed("map.bmp", &file).unwrap();
         let heights = [0, 1].map(|row| [0, 1, 2].map(|column| field.get(column, row)));
         assert_eq!(heights, [[1.0, 2.0, 3.0], [7.0, 7.0, 255.0]]);
         for length in 0..60 {
-            assert!(HeightField::decode_indexed("map.bmp", &file[..length]).is_err());
+            assert!(decode_indexed("map.bmp", &file[..length]).is_err());
         }
     }
 }
@@ -121,7 +149,7 @@ fn palette_indices_are_heights_in_padded_compressed_and_os2_files() {
 #[test]
 fn where_indices_are_wanted_other_maps_still_work_and_errors_say_so() {
     let bmp = |colour| saved(RgbImage::from_pixel(2, 2, Rgb(colour)), ImageFormat::Bmp);
-    assert_eq!(HeightField::decode_indexed("grey.bmp", &bmp([9; 3])).unwrap().get(1, 1), 9.0);
-    let error = HeightField::decode_indexed("red.bmp", &bmp([200, 0, 0])).unwrap_err().to_string();
+    assert_eq!(decode_indexed("grey.bmp", &bmp([9; 3])).unwrap().get(1, 1), 9.0);
+    let error = decode_indexed("red.bmp", &bmp([200, 0, 0])).unwrap_err().to_string();
     assert!(error.contains("in colour") && error.contains("an 8-bit BMP"), "{error}");
 }

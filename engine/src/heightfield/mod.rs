@@ -1,0 +1,200 @@
+//! Grids of heights, read from SRTM tiles, TIFF files, grey images or raw samples.
+
+mod earth;
+mod error;
+mod geotiff;
+mod grid;
+mod load;
+mod picture;
+mod png;
+mod raw;
+mod samples;
+mod source;
+mod srtm;
+mod survey;
+mod tiff;
+mod voids;
+
+use std::path::Path;
+
+use glam::Vec2;
+
+pub use error::HeightFieldError;
+use grid::{Grid, Kind};
+pub use load::{Options, Progress};
+pub use raw::{RawLayout, RawLayoutError};
+use samples::{Samples, with_samples};
+
+/// The most samples along a side. Terrain tools export a power of two plus one.
+pub const MAX_SIDE: usize = 16_385;
+
+/// A grid of at least 2x2 finite heights.
+///
+/// Row 0 is the start of a raw file, the top of an image, or the north of a map.
+///
+/// ```
+/// let field = engine::heightfield::HeightField::decode("slope.raw", &[0, 10, 20, 30])?;
+/// assert_eq!((field.columns(), field.rows(), field.get(0, 1)), (2, 2, 20.0));
+/// # Ok::<(), engine::heightfield::HeightFieldError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct HeightField {
+    columns: usize,
+    rows: usize,
+    samples: Samples,
+    range: [f32; 2],
+    /// The heights that stand for black and white, unless heights are grey levels already.
+    greys: Option<[f32; 2]>,
+    voids: usize,
+    spacing: Option<Vec2>,
+}
+
+impl HeightField {
+    /// Reads a file, and fills its voids from their neighbours.
+    ///
+    /// It may be an SRTM `.hgt` tile, a TIFF or GeoTIFF file, a grey image, a square `.r16` or
+    /// `.r32` file, or a square of raw bytes.
+    pub fn open(path: &Path) -> Result<Self, HeightFieldError> {
+        Self::open_with(path, Options::default())
+    }
+
+    /// Like [`open`](Self::open), with options.
+    pub fn open_with(path: &Path, options: Options) -> Result<Self, HeightFieldError> {
+        load::file(path, options)
+    }
+
+    /// Like [`open`](Self::open), for the contents of a file.
+    ///
+    /// `name` appears in errors, and tells the formats without a header apart.
+    pub fn decode(name: &str, bytes: &[u8]) -> Result<Self, HeightFieldError> {
+        Self::decode_with(name, bytes, Options::default())
+    }
+
+    /// Like [`decode`](Self::decode), with options.
+    pub fn decode_with(
+        name: &str,
+        bytes: &[u8],
+        options: Options,
+    ) -> Result<Self, HeightFieldError> {
+        load::contents(name, bytes, options)
+    }
+
+    /// The field of `height(column, row)`, which is called in row order.
+    ///
+    /// NaN and heights beyond ±10³⁰ are voids. A field of nothing but voids is level at 0.
+    ///
+    /// # Panics
+    /// If a side is shorter than 2 or longer than [`MAX_SIDE`].
+    pub fn from_fn(
+        columns: usize,
+        rows: usize,
+        mut height: impl FnMut(usize, usize) -> f32,
+    ) -> Self {
+        let blank = || {
+            Grid::new(columns, rows, Kind::F32)
+                .expect("a height field has 2 to MAX_SIDE samples a side")
+        };
+        let mut grid = blank();
+        for (row, heights) in grid.bytes_mut(0..columns * rows).chunks_mut(4 * columns).enumerate()
+        {
+            for (column, sample) in heights.as_chunks_mut().0.iter_mut().enumerate() {
+                *sample = height(column, row).to_ne_bytes();
+            }
+        }
+        let field = Self::complete(grid, &mut |_| ())
+            .unwrap_or_else(|| Self { voids: columns * rows, ..Self::new(blank(), [0.0; 2], 0) });
+        Self { greys: None, ..field }
+    }
+
+    /// Samples in a row.
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// Number of rows.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The lowest and highest height, in the file's own units and without voids.
+    pub fn range(&self) -> [f32; 2] {
+        self.range
+    }
+
+    /// How many samples had no height in the file.
+    pub fn voids(&self) -> usize {
+        self.voids
+    }
+
+    /// The ground distance between columns and between rows, if the file tells.
+    ///
+    /// It is in the unit of the heights, which is the metre unless the file names another.
+    pub fn spacing(&self) -> Option<Vec2> {
+        self.spacing
+    }
+
+    /// A height in the file's own units, such as metres, or 0 to 255 for bytes.
+    ///
+    /// A position past the edge gives the nearest sample.
+    #[inline]
+    pub fn get(&self, column: usize, row: usize) -> f32 {
+        let index = row.min(self.rows - 1) * self.columns + column.min(self.columns - 1);
+        with_samples!(&self.samples, all => samples::Sample::height(all[index]))
+    }
+
+    /// Sets `heights[i]` to `get(i * step, row)`.
+    #[allow(dead_code)]
+    pub(crate) fn read_row(&self, row: usize, step: usize, heights: &mut [f32]) {
+        let start = row.min(self.rows - 1) * self.columns;
+        with_samples!(&self.samples, all => samples::read(&all[start..][..self.columns], step, heights))
+    }
+
+    /// The height at a fractional column `x` and row `y`, in the units of [`get`](Self::get).
+    ///
+    /// It lies on the triangles of [`mesh::grid`](crate::mesh::grid). A position past the edge
+    /// gives the nearest point of the edge, and NaN counts as 0.
+    pub fn height_at(&self, x: f32, y: f32) -> f32 {
+        let split = |at: f32, samples: usize| {
+            let at = at.max(0.0).min((samples - 1) as f32);
+            (at as usize, at.fract())
+        };
+        let ((column, across), (row, down)) = (split(x, self.columns), split(y, self.rows));
+        let (first, opposite) = (self.get(column, row), self.get(column + 1, row + 1));
+        let third =
+            if across > down { self.get(column + 1, row) } else { self.get(column, row + 1) };
+        first + (third - first) * across.max(down) + (opposite - third) * across.min(down)
+    }
+
+    /// A height from 0 to 255 whatever the file's depth, for code written for maps of bytes.
+    ///
+    /// A deeper map is stretched from its lowest sample to its highest, without rounding.
+    /// Heights from [`from_fn`](Self::from_fn) are given as they are.
+    #[inline]
+    pub fn grey_level(&self, column: usize, row: usize) -> f32 {
+        let height = self.get(column, row);
+        self.greys.map_or(height, |[black, white]| (height - black) / (white - black) * 255.0)
+    }
+
+    /// Finds the range and fills the voids. Gives `None` if there is nothing but voids.
+    fn complete(mut grid: Grid, progress: &mut dyn FnMut(Progress)) -> Option<Self> {
+        let Grid { columns, no_data, .. } = grid;
+        let (range, voids) = with_samples!(&mut grid.samples, all => {
+            let (range, mask) = survey::survey(all, columns, no_data)?;
+            voids::fill(all, &mask, range, &mut |share| progress(Progress::FillingVoids(share)));
+            (range, mask.count())
+        });
+        Some(Self::new(grid, range, voids))
+    }
+
+    fn new(grid: Grid, range: [f32; 2], voids: usize) -> Self {
+        let Grid { columns, rows, samples, spacing, .. } = grid;
+        let [lowest, highest] = range;
+        let greys = match samples {
+            Samples::Bytes(_) => None,
+            _ if lowest < highest => Some(range),
+            // A level map has no range to stretch, so it gets that of 16 bits.
+            _ => Some([lowest.min(0.0), highest.max(f32::from(u16::MAX))]),
+        };
+        Self { columns, rows, samples, range, greys, voids, spacing }
+    }
+}

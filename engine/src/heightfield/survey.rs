@@ -1,0 +1,81 @@
+//! Finds a map's range and its voids in one pass.
+
+use super::samples::Sample;
+
+/// One bit for each sample, set for voids. A row without voids takes no memory.
+pub(super) struct Mask {
+    pub columns: usize,
+    pub rows: Vec<Vec<u64>>,
+}
+
+impl Mask {
+    pub fn count(&self) -> usize {
+        self.rows.iter().flatten().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// Visits the voids of a row among the columns `first`, `first + stride` and so on.
+    /// `stride` is a power of two, and more than `first`.
+    #[inline]
+    pub fn visit(&self, row: usize, first: usize, stride: usize, mut visit: impl FnMut(usize)) {
+        let every_stride = if stride < 64 { u64::MAX / ((1 << stride) - 1) } else { 1 };
+        let words = self.rows[row].iter().enumerate();
+        for (index, word) in words.skip(first / 64).step_by(stride.div_ceil(64)) {
+            let mut voids = word & every_stride << (first % 64);
+            while voids != 0 {
+                visit(index * 64 + voids.trailing_zeros() as usize);
+                voids &= voids - 1;
+            }
+        }
+    }
+}
+
+/// The lowest and highest height, and the voids. Gives `None` if there is no height.
+pub(super) fn survey<T: Sample>(
+    samples: &[T],
+    columns: usize,
+    no_data: Option<f64>,
+) -> Option<([f32; 2], Mask)> {
+    // A declared value that the type cannot hold marks nothing.
+    let no_data = no_data.and_then(|value| {
+        Some(T::nearest(value as f32)).filter(|sample| f64::from(sample.height()) == value)
+    });
+    let is_void = |sample: T| sample.is_void() | (Some(sample) == no_data);
+    let first = samples.iter().copied().find(|&sample| !is_void(sample))?;
+    let mut range = [first; 2];
+    let mut patched = Vec::new();
+    let rows = samples.chunks(columns).map(|row| {
+        // Without a way out, so that it is vectorised.
+        if !row.iter().fold(false, |any, &sample| any | is_void(sample)) {
+            range = widen(range, row);
+            return Vec::new();
+        }
+        patched.clear();
+        patched.extend(row.iter().map(|&sample| if is_void(sample) { first } else { sample }));
+        range = widen(range, &patched);
+        let word = |part: &[T]| {
+            part.iter().rfold(0, |word, &sample| word << 1 | u64::from(is_void(sample)))
+        };
+        row.chunks(64).map(word).collect()
+    });
+    let mask = Mask { columns, rows: rows.collect() };
+    Some((range.map(T::height), mask))
+}
+
+/// Keeps many running extremes, because the compiler will not reorder comparisons of floats.
+fn widen<T: Sample>([lowest, highest]: [T; 2], row: &[T]) -> [T; 2] {
+    const LANES: usize = 16;
+    let lower = |a: T, b: T| if a < b { a } else { b };
+    let higher = |a: T, b: T| if a > b { a } else { b };
+    let (groups, rest) = row.as_chunks::<LANES>();
+    let (mut lows, mut highs) = ([lowest; LANES], [highest; LANES]);
+    for group in groups {
+        for lane in 0..LANES {
+            lows[lane] = lower(lows[lane], group[lane]);
+            highs[lane] = higher(highs[lane], group[lane]);
+        }
+    }
+    [
+        lows.iter().chain(rest).copied().fold(lowest, lower),
+        highs.iter().chain(rest).copied().fold(highest, higher),
+    ]
+}

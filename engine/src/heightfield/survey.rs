@@ -13,6 +13,17 @@ impl Mask {
         self.rows.iter().flatten().map(|word| word.count_ones() as usize).sum()
     }
 
+    /// The bits of 64 columns. There are no voids outside the map.
+    #[inline]
+    pub fn word(&self, row: usize, index: usize) -> u64 {
+        self.rows.get(row).and_then(|words| words.get(index)).copied().unwrap_or(0)
+    }
+
+    #[inline]
+    pub fn is_void(&self, column: usize, row: usize) -> bool {
+        self.word(row, column / 64) >> (column % 64) & 1 == 1
+    }
+
     /// Visits the voids of a row among the columns `first`, `first + stride` and so on.
     /// `stride` is a power of two, and more than `first`.
     #[inline]

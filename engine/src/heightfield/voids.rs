@@ -28,16 +28,18 @@ pub(super) fn fill<T: Sample>(
     if mask.rows.iter().all(Vec::is_empty) {
         return;
     }
+    let start = mean_of_rims(samples, mask).clamp(lowest, highest);
     let widest = mask.columns.max(mask.rows.len()).next_power_of_two();
-    mask.visit(0, 0, widest, |corner| samples[corner] = T::nearest(lowest.midpoint(highest)));
-    let rims = rims(mask);
+    mask.visit(0, 0, widest, |corner| samples[corner] = T::nearest(start));
+    let shallows = shallows(mask);
     for step in (0..widest.ilog2()).rev().map(|level| 1 << level) {
         refine(samples, mask, step);
         // Far from its rim a void is smooth already, and the finest lattices are the most work.
-        let mask = if step <= 2 { &rims } else { mask };
+        let active = if step <= 2 { &shallows } else { mask };
         let sweeps = SWEEPS * step;
         for sweep in 1..=sweeps + EXTRA_SWEEPS {
-            let change = relax(samples, mask, step, 0).max(relax(samples, mask, step, 1));
+            let change =
+                relax(samples, mask, active, step, 0).max(relax(samples, mask, active, step, 1));
             // Roughly, each lattice is as much work as all the coarser ones.
             progress((1.0 + sweep.min(sweeps) as f32 / sweeps as f32) / (2 * step) as f32);
             if sweep >= sweeps && change <= (highest - lowest) * SETTLED {
@@ -48,7 +50,7 @@ pub(super) fn fill<T: Sample>(
 }
 
 /// The voids that have a height within [`RIM`] rows, in their word of the mask or the next.
-fn rims(mask: &Mask) -> Mask {
+fn shallows(mask: &Mask) -> Mask {
     let words = mask.columns.div_ceil(64);
     let is_all_void = |row: &[u64], index: usize| {
         row.get(index)
@@ -89,27 +91,91 @@ fn refine<T: Sample>(samples: &mut [T], mask: &Mask, step: usize) {
     }
 }
 
-/// Averages the voids on one `colour` of the lattice's chequerboard, which do not touch.
+/// Averages the `active` voids on one `colour` of the lattice's chequerboard, which do not touch.
 /// Returns the greatest change.
-fn relax<T: Sample>(samples: &mut [T], mask: &Mask, step: usize, colour: usize) -> f32 {
+fn relax<T: Sample>(
+    samples: &mut [T],
+    mask: &Mask,
+    active: &Mask,
+    step: usize,
+    colour: usize,
+) -> f32 {
     let mut greatest = 0.0;
     let (columns, rows) = (mask.columns, mask.rows.len());
     let around = |at: usize, end: usize| {
         [at.checked_sub(step).unwrap_or(at), if at + step < end { at + step } else { at }]
     };
     for row in (0..rows).step_by(step) {
-        let [above, below] = around(row, rows).map(|row| row * columns);
+        let [above, below] = around(row, rows);
         let start = row * columns;
-        mask.visit(row, (row + colour * step) & step, 2 * step, |column| {
+        active.visit(row, (row + colour * step) & step, 2 * step, |column| {
             let [left, right] = around(column, columns);
-            let neighbours = [start + left, start + right, above + column, below + column];
-            let sample = mean(samples, neighbours);
+            let neighbours = [(left, row), (right, row), (column, above), (column, below)];
+            let sample = if step == 1 || neighbours.iter().all(|&(x, y)| mask.is_void(x, y)) {
+                mean(samples, neighbours.map(|(x, y)| y * columns + x))
+            } else {
+                mean_at_rim(samples, mask, (column, row), neighbours, step)
+            };
             let change = (sample.height() - samples[start + column].height()).abs();
             greatest = if change > greatest { change } else { greatest };
             samples[start + column] = sample;
         });
     }
     greatest
+}
+
+/// Like [`mean`], but a neighbour with a height gives way to the rim on the way to it, which
+/// weighs more as it is nearer. Otherwise an island's peak would lift the sea around it.
+fn mean_at_rim<T: Sample>(
+    samples: &[T],
+    mask: &Mask,
+    void: (usize, usize),
+    neighbours: [(usize, usize); 4],
+    step: usize,
+) -> T {
+    let towards = |(mut x, mut y): (usize, usize)| {
+        let (mut inside, mut distance) = (void, step);
+        let mut gap = if mask.is_void(x, y) { 0 } else { step / 2 };
+        while gap > 0 {
+            let middle = (inside.0.midpoint(x), inside.1.midpoint(y));
+            if mask.is_void(middle.0, middle.1) {
+                inside = middle;
+            } else {
+                ((x, y), distance) = (middle, distance - gap);
+            }
+            gap /= 2;
+        }
+        (f64::from(samples[y * mask.columns + x].height()), distance as f64)
+    };
+    let ends = neighbours.map(towards);
+    let (mut sum, mut weights) = (0.0, 0.0);
+    for (index, (height, distance)) in ends.into_iter().enumerate() {
+        let opposite = ends[index ^ 1].1;
+        let weight = 1.0 / (distance * (distance + opposite));
+        (sum, weights) = (sum + weight * height, weights + weight);
+    }
+    T::nearest((sum / weights) as f32)
+}
+
+/// The mean of the heights that touch a void. It serves where a coarse lattice meets no height.
+fn mean_of_rims<T: Sample>(samples: &[T], mask: &Mask) -> f32 {
+    let (mut sum, mut count) = (0.0, 0.0);
+    for (row, heights) in samples.chunks(mask.columns).enumerate() {
+        for (index, heights) in heights.chunks(64).enumerate() {
+            let [above, here, below] =
+                [row.wrapping_sub(1), row, row + 1].map(|row| mask.word(row, index));
+            let before = mask.word(row, index.wrapping_sub(1)) >> 63;
+            let after = mask.word(row, index + 1) << 63;
+            let rim = !here & (above | below | here << 1 | before | here >> 1 | after);
+            if rim != 0 {
+                for (_, sample) in heights.iter().enumerate().filter(|(bit, _)| rim >> bit & 1 == 1)
+                {
+                    (sum, count) = (sum + f64::from(sample.height()), count + 1.0);
+                }
+            }
+        }
+    }
+    (sum / count) as f32
 }
 
 #[inline(always)]

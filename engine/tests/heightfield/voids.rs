@@ -18,6 +18,20 @@ fn a_hole_in_a_slope_continues_the_slope() {
 }
 
 #[test]
+fn the_void_around_an_island_stays_level_with_its_coast() {
+    for radius in [200.0, 60.0, 15.0] {
+        let inland = |x: usize, y: usize| radius - (x as f32 - 250.0).hypot(y as f32 - 230.0);
+        let height = |x, y| if inland(x, y) > 0.0 { inland(x, y) } else { f32::NAN };
+        let field = HeightField::from_fn(600, 500, height);
+        for (index, height) in heights(&field).into_iter().enumerate() {
+            let (x, y) = (index % 600, index / 600);
+            // The coast's own samples are between 0 and 1.
+            assert!(inland(x, y) > 0.0 || height < 2.0, "{height} at {x}, {y} for {radius}");
+        }
+    }
+}
+
+#[test]
 fn voids_of_any_shape_are_neither_pits_nor_spikes() {
     let mut random = fastrand::Rng::with_seed(7);
     for _ in 0..60 {

@@ -93,3 +93,8 @@ pub const HAZY_SKY: [Asset; 5] = [
     embed!("haze_right.bmp"),
     embed!("haze_left.bmp"),
 ];
+
+/// The Cumberland Mountains around Jacksboro, Tennessee, in metres: 403x344 GeoTIFF.
+///
+/// This one is not generated. It is public-domain data of the U.S. Geological Survey.
+pub const JACKSBORO: Asset = embed!("jacksboro.tif");

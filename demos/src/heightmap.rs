@@ -23,6 +23,11 @@ pub struct HeightMap {
 }
 
 impl HeightMap {
+    /// Whether `--heightmap` names a file.
+    pub fn is_given(&self) -> bool {
+        self.heightmap.is_some()
+    }
+
     /// The map in `file`, which stands in for `--heightmap`, or else `built_in`.
     pub fn load(&self, file: Option<&Path>, built_in: Asset) -> Result<HeightField> {
         self.read(file, built_in, false)

@@ -5,6 +5,7 @@
 pub mod aircraft;
 pub mod artwork;
 pub mod glow;
+pub mod haze;
 pub mod heightmap;
 pub mod landscape;
 mod progress;

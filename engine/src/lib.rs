@@ -7,6 +7,7 @@ pub mod frame;
 pub mod glut;
 pub mod heightfield;
 pub mod image;
+pub mod land;
 pub mod mesh;
 pub mod random_terrain;
 pub mod shell;

@@ -23,6 +23,7 @@ pub const ALL: &[&str] = &[
     "flag",
     "flight",
     "terrain_lighting",
+    "explorer",
 ];
 
 /// The command for a binary of the `demos` package, freshly built.

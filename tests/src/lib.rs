@@ -7,6 +7,7 @@ mod both;
 pub mod demo;
 #[cfg(target_os = "linux")]
 pub mod glcompare;
+pub mod hills;
 pub mod measure;
 mod offscreen;
 pub mod picture;

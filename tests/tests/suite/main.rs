@@ -9,6 +9,7 @@ mod glcompare;
 mod glu;
 mod guide;
 mod harness;
+mod land;
 mod mixing;
 mod quadrics;
 mod random;

@@ -3,14 +3,14 @@
 use anyhow::Result;
 use assets::Asset;
 use compat_gl::*;
-use demos::artwork;
+use demos::{artwork, haze::HAZE};
 use engine::shell::{Input, Key};
 use engine::{heightfield::HeightField, image::Image, texture};
 use glam::{Mat4, Vec3};
 
 use crate::land::Land;
 use crate::light_map;
-use crate::sky::{HAZE, Sky};
+use crate::sky::Sky;
 use crate::water::Water;
 
 #[derive(Clone, Copy, PartialEq)]

@@ -2,12 +2,9 @@
 
 use anyhow::Result;
 use compat_gl::*;
-use demos::{artwork, glow::Glow};
-use engine::{image::Image, random_terrain, skybox::SkyBox, sphere_sky::SphereSky};
+use demos::{artwork, glow::Glow, haze};
+use engine::{random_terrain, skybox::SkyBox, sphere_sky::SphereSky};
 use glam::{Mat4, Vec3, vec3};
-
-/// The colour of the fog, and of the background.
-pub const HAZE: [u8; 4] = [211, 237, 254, 255];
 
 const MAP_WIDTH: f32 = random_terrain::SIDE as f32;
 const SUN: Vec3 = vec3(MAP_WIDTH / 2.0, 1000.0, -5000.0);
@@ -21,13 +18,10 @@ pub struct Sky {
 
 impl Sky {
     pub fn new() -> Result<Self> {
-        let [top, front, back, right, left] =
-            assets::HAZY_SKY.map(|face| artwork::image(None, face));
-        let no_floor = Image { width: 1, height: 1, rgba: HAZE.to_vec() };
         Ok(Self {
             is_box: true,
             sphere: SphereSky::new(&artwork::image(None, assets::CLOUDS)?, MAP_WIDTH),
-            sky_box: SkyBox::new(&[top?, no_floor, front?, back?, right?, left?], 10.0),
+            sky_box: haze::sky_box()?,
             sun: Glow::new()?,
         })
     }

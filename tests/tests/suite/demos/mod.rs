@@ -2,6 +2,7 @@
 
 mod buggy;
 mod command_line;
+mod explorer;
 mod flight;
 mod height_maps;
 mod pictures;

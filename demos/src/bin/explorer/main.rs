@@ -1,0 +1,159 @@
+//! Real landscapes of any usual size, from orbit, a buggy or an aircraft.
+
+mod scenery;
+mod travel;
+mod world;
+
+use std::{path::PathBuf, process::ExitCode};
+
+use anyhow::Result;
+use clap::Parser;
+use compat_gl::*;
+use demos::heightmap::HeightMap;
+use engine::land::{Lens, View};
+use engine::shell::{self, Demo, Input, Key, Options, Shell};
+use engine::{Size, camera, heightfield::HeightField};
+
+use scenery::{Scenery, Sun};
+use travel::Travel;
+use world::{Shape, World};
+
+const FIELD_OF_VIEW: f32 = 50.0;
+
+const KEYS: &str = "\
+Keys:
+  O, B, F           Orbit, drive the buggy, fly
+  F2, Escape        Wireframe, quit
+In orbit:
+  Arrows            Circle, rise and sink (or drag with the mouse)
+  PageUp, PageDown  Come closer and back away (or turn the wheel)
+  W, A, S, D        Move over the map
+In the buggy:
+  Arrows            Drive
+In the aircraft:
+  Up, Down          Dive and climb
+  Left, Right       Bank and turn
+  1 to 9, 0         Set the throttle; 0 is the afterburner
+  F5                Chase view or cockpit";
+
+/// Real landscapes of any usual size, from orbit, a buggy or an aircraft
+#[derive(Parser)]
+#[command(name = "explorer", version, after_help = KEYS)]
+struct Args {
+    /// The height map, as for --heightmap [default: Jacksboro, Tennessee, from the USGS]
+    #[arg(conflicts_with = "heightmap")]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    map: HeightMap,
+    /// Print the map's width, height, min, max and voids as JSON, and open no window
+    #[arg(long)]
+    info: bool,
+    #[command(flatten)]
+    shape: Shape,
+    /// The sun's degrees clockwise from north, and above the horizon
+    #[arg(
+        long,
+        value_name = "AZIMUTH,ELEVATION",
+        default_value = "290,30",
+        allow_hyphen_values = true
+    )]
+    sun: Sun,
+    /// How far the land may be drawn from its true place. 0 draws every triangle in view
+    #[arg(long, value_name = "PIXELS", default_value_t = 3.0, value_parser = within(0.0, 100.0))]
+    tolerance: f32,
+    #[command(flatten)]
+    shell: Options,
+}
+
+/// Parses a number of a flag.
+fn within(least: f32, most: f32) -> impl Fn(&str) -> Result<f32, String> + Clone {
+    move |text| {
+        let number = text.trim().parse().ok().filter(|number| (least..=most).contains(number));
+        number.ok_or_else(|| format!("expected a number from {least:?} to {most:?}"))
+    }
+}
+
+struct Explorer {
+    world: World,
+    scenery: Scenery,
+    travel: Travel,
+    tolerance: f32,
+    size: Size,
+    triangles: usize,
+}
+
+impl Explorer {
+    fn new(args: &Args, field: HeightField) -> Result<Self> {
+        let is_built_in = args.file.is_none() && !args.map.is_given();
+        let world = World::new(
+            field,
+            if is_built_in { args.shape.or(world::JACKSBORO) } else { args.shape },
+        )?;
+        Ok(Self {
+            scenery: Scenery::new(args.sun)?,
+            travel: Travel::new(&world)?,
+            world,
+            tolerance: args.tolerance,
+            size: Size::new(800, 600),
+            triangles: 0,
+        })
+    }
+}
+
+impl Demo for Explorer {
+    fn resize(&mut self, size: Size) {
+        camera::set_viewport(size);
+        self.size = size;
+    }
+
+    fn step(&mut self, input: &Input) {
+        self.scenery.wireframe ^= input.pressed(Key::F2);
+        self.travel.step(input, &self.world);
+    }
+
+    fn draw(&mut self) {
+        let (camera, near) = self.travel.camera(&self.world);
+        let eye = camera.inverse().w_axis.truncate();
+        let visibility = self.world.visibility(eye);
+        let lens = |near, far| Lens::new(self.size, FIELD_OF_VIEW, near, far);
+
+        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+        lens(1.0, 100.0).apply();
+        self.scenery.draw_sky(camera);
+
+        let lens = lens(near, visibility);
+        lens.apply();
+        glLoadMatrixf(&camera.to_cols_array());
+        let view = View::new(camera, lens, self.tolerance);
+        self.triangles = self.scenery.draw_world(&mut self.world, &view, eye, visibility);
+        self.travel.draw_vehicle(&self.world);
+    }
+
+    fn status(&self) -> Option<String> {
+        Some(format!("{} triangles. O orbits, B drives, F flies", self.triangles))
+    }
+}
+
+fn print_info(field: &HeightField) {
+    let (width, height, [min, max], voids) =
+        (field.columns(), field.rows(), field.range(), field.voids());
+    println!(
+        r#"{{"width": {width}, "height": {height}, "min": {min}, "max": {max}, "voids": {voids}}}"#
+    );
+}
+
+fn main() -> ExitCode {
+    let args = Args::parse();
+    let load = || args.map.load(args.file.as_deref(), assets::JACKSBORO);
+    // Before the window opens, which would not answer meanwhile.
+    let mut first = match load() {
+        Err(error) => return shell::fail("explorer", &error),
+        Ok(field) if args.info => {
+            print_info(&field);
+            return ExitCode::SUCCESS;
+        }
+        Ok(field) => Some(field),
+    };
+    Shell::new("explorer", &args.shell)
+        .run(|| Explorer::new(&args, first.take().map_or_else(load, Ok)?))
+}

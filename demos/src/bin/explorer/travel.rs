@@ -1,0 +1,164 @@
+//! The three ways to get about. Each has its own units, and starts where the last one was.
+
+use anyhow::Result;
+use demos::{aircraft::Aircraft, artwork};
+use engine::buggy::{Bodywork, Buggy, Controls};
+use engine::camera::Orbit;
+use engine::flight::{AFTERBURNER, Flight};
+use engine::shell::{Event, Input, Key};
+use glam::camera::rh::view::look_at_mat4;
+use glam::{Mat4, Vec2, Vec3, Vec3Swizzles, vec3};
+
+use crate::world::World;
+
+/// The eye in orbit, in units of which the map's side has 260 at the start.
+const OVERLOOK: Vec3 = vec3(60.0, 150.0, 270.0);
+/// A cell in the buggy's units.
+const BUGGY_CELL: f32 = 200.0;
+/// The least height of each eye above the surface, in its own units.
+const ORBIT_CLEARANCE: f32 = 10.0;
+const BUGGY_CLEARANCE: f32 = 30.0;
+const FLIGHT_CLEARANCE: f32 = 3.0;
+
+enum Way {
+    Orbit { orbit: Orbit, focus: Vec3, unit: f32 },
+    Buggy(Buggy),
+    Flight { flight: Flight, in_cockpit: bool },
+}
+
+pub struct Travel {
+    way: Way,
+    bodywork: Bodywork,
+    aircraft: Aircraft,
+}
+
+impl Travel {
+    pub fn new(world: &World) -> Result<Self> {
+        Ok(Self {
+            way: Way::orbit(Vec2::ZERO, world),
+            bodywork: Bodywork::new(artwork::image(None, assets::BUGGY)?)?,
+            aircraft: Aircraft::new()?,
+        })
+    }
+
+    pub fn step(&mut self, input: &Input, world: &World) {
+        let starts =
+            [(Key::O, Way::orbit as fn(_, _) -> _), (Key::B, Way::buggy), (Key::F, Way::flight)];
+        if let Some((_, start)) = starts.into_iter().find(|(key, _)| input.pressed(*key)) {
+            self.way = start(world.nearest_on_map(self.way.place(world)), world);
+        }
+        match &mut self.way {
+            Way::Orbit { orbit, focus, unit } => circle(orbit, focus, unit, input, world),
+            Way::Buggy(buggy) => drive(buggy, input, world),
+            Way::Flight { flight, in_cockpit } => {
+                *in_cockpit ^= input.pressed(Key::F5);
+                fly(flight, input, world);
+                self.aircraft.step(flight.throttle_target() == AFTERBURNER);
+            }
+        }
+    }
+
+    /// The view matrix, and the distance of the near plane.
+    pub fn camera(&self, world: &World) -> (Mat4, f32) {
+        let in_cells = |view: Mat4, unit: f32| Mat4 {
+            w_axis: (view.w_axis.truncate() * unit).extend(1.0),
+            ..view
+        };
+        match &self.way {
+            Way::Orbit { orbit, focus, unit } => {
+                let eye = *focus + orbit.eye() * *unit;
+                let least = world.surface(eye.xz()) + ORBIT_CLEARANCE * unit;
+                (look_at_mat4(eye.with_y(eye.y.max(least)), *focus, Vec3::Y), 2.0 * unit)
+            }
+            Way::Buggy(buggy) => (in_cells(buggy.view(), 1.0 / BUGGY_CELL), 8.0 / BUGGY_CELL),
+            Way::Flight { flight, in_cockpit } => (
+                in_cells(flight_view(flight, *in_cockpit), flight_unit(world)),
+                0.9 * flight_unit(world),
+            ),
+        }
+    }
+
+    pub fn draw_vehicle(&self, world: &World) {
+        match &self.way {
+            Way::Orbit { .. } => {}
+            Way::Buggy(_) => self.bodywork.draw(),
+            Way::Flight { flight, in_cockpit } => {
+                let to_cells = Mat4::from_scale(Vec3::splat(flight_unit(world)));
+                self.aircraft.draw(to_cells * flight_view(flight, *in_cockpit) * flight.pose());
+            }
+        }
+    }
+}
+
+impl Way {
+    fn orbit(place: Vec2, world: &World) -> Self {
+        let focus = vec3(place.x, world.surface(place), place.y);
+        Self::Orbit { orbit: Orbit::through(OVERLOOK), focus, unit: world.side() / 260.0 }
+    }
+
+    fn buggy(place: Vec2, world: &World) -> Self {
+        let eye = vec3(place.x, world.surface(place) + 0.3, place.y);
+        Self::Buggy(Buggy::new(eye * BUGGY_CELL, f32::MIN))
+    }
+
+    fn flight(place: Vec2, world: &World) -> Self {
+        let above_all = world.land.bounds()[1].y.max(world.surface(place));
+        let flight = Flight::new(vec3(place.x, above_all, place.y) / flight_unit(world));
+        Self::Flight { flight, in_cockpit: false }
+    }
+
+    fn place(&self, world: &World) -> Vec2 {
+        match self {
+            Self::Orbit { focus, .. } => focus.xz(),
+            Self::Buggy(buggy) => buggy.eye.xz() / BUGGY_CELL,
+            Self::Flight { flight, .. } => flight.position.xz() * flight_unit(world),
+        }
+    }
+}
+
+fn circle(orbit: &mut Orbit, focus: &mut Vec3, unit: &mut f32, input: &Input, world: &World) {
+    orbit.steer(input);
+    let eye = orbit.eye();
+    *orbit = Orbit::through(eye.with_y(eye.y.clamp(ORBIT_CLEARANCE, 1000.0)));
+
+    let notches = input
+        .events()
+        .iter()
+        .map(|event| if let Event::Wheel(n) = event { *n as f32 } else { 0.0 });
+    let approach = input.axis(Key::PAGEDOWN, Key::PAGEUP) + 5.0 * notches.sum::<f32>();
+    *unit = (*unit * 0.97f32.powf(approach)).min(world.side() / 100.0).max(0.004);
+
+    let back = eye.xz().normalize();
+    let stride = back * input.axis(Key::W, Key::S) + back.perp() * input.axis(Key::D, Key::A);
+    let place = world.nearest_on_map(focus.xz() + 2.0 * *unit * stride);
+    // Easing keeps rough ground from shaking the view.
+    *focus = vec3(place.x, focus.y + 0.1 * (world.surface(place) - focus.y), place.y);
+}
+
+fn drive(buggy: &mut Buggy, input: &Input, world: &World) {
+    let ground = |place: Vec2| world.surface(place / BUGGY_CELL) * BUGGY_CELL;
+    buggy.step(Controls::from_keys(input), |place| Some(ground(place)));
+    let place = world.nearest_on_map(buggy.eye.xz() / BUGGY_CELL) * BUGGY_CELL;
+    buggy.eye = vec3(place.x, buggy.eye.y.max(ground(place) + BUGGY_CLEARANCE), place.y);
+    // A long climb would otherwise rear it over backwards.
+    buggy.pitch = buggy.pitch.max(-30.0);
+}
+
+/// The aircraft skims whatever it would hit.
+fn fly(flight: &mut Flight, input: &Input, world: &World) {
+    flight.steer(input);
+    flight.step();
+    let unit = flight_unit(world);
+    let bodies = [flight.pose(), flight.chase_view().inverse()].map(|pose| pose.w_axis.truncate());
+    let lacks = bodies.map(|at| world.surface(at.xz() * unit) / unit + FLIGHT_CLEARANCE - at.y);
+    flight.position.y += lacks.into_iter().fold(0.0, f32::max);
+}
+
+fn flight_view(flight: &Flight, in_cockpit: bool) -> Mat4 {
+    if in_cockpit { flight.cockpit_view() } else { flight.chase_view() }
+}
+
+/// In cells. It grows with the map, so that no crossing takes more than a few minutes.
+fn flight_unit(world: &World) -> f32 {
+    (world.side() / 6000.0).max(1.0 / 6.0)
+}

@@ -1,0 +1,99 @@
+//! The land and the sea, in units of one cell.
+
+use anyhow::{Result, ensure};
+use engine::{heightfield::HeightField, land::Land};
+use glam::{Vec2, Vec3, Vec3Swizzles, vec3};
+
+use crate::within;
+
+/// A map that tells no scale is made this steep on average, but no higher than a share of its side.
+const USUAL_SLOPE: f32 = 0.3;
+const MAX_RELIEF: f32 = 0.2;
+/// The share of its heights that such a map has under water.
+const USUAL_FLOOD: f32 = 0.1;
+
+/// The water is at the level of its reservoir.
+pub const JACKSBORO: Shape = Shape { exaggeration: Some(2.0), water_level: Some(305.0) };
+
+#[derive(clap::Args, Clone, Copy)]
+#[command(about = None, long_about = None)]
+pub struct Shape {
+    /// Multiplies the heights [default: 1, or 2 for the built-in map]
+    #[arg(long, value_name = "FACTOR", value_parser = within(0.001, 1000.0))]
+    exaggeration: Option<f32>,
+    /// In the file's units [default: 0 if the file tells its scale, or else a tenth of the way up]
+    #[arg(long, value_name = "HEIGHT", allow_negative_numbers = true, value_parser = within(-1e30, 1e30))]
+    water_level: Option<f32>,
+}
+
+impl Shape {
+    pub fn or(self, other: Self) -> Self {
+        Self {
+            exaggeration: self.exaggeration.or(other.exaggeration),
+            water_level: self.water_level.or(other.water_level),
+        }
+    }
+}
+
+pub struct World {
+    pub land: Land,
+    /// None if it would be below all the land.
+    pub sea_level: Option<f32>,
+}
+
+impl World {
+    pub fn new(field: HeightField, shape: Shape) -> Result<Self> {
+        let [low, high] = field.range();
+        let (scale, usual_level) = match field.spacing() {
+            Some(spacing) => (vec3(spacing.x, 1.0, spacing.y) / spacing.max_element(), 0.0),
+            None => (vec3(1.0, natural_scale(&field), 1.0), low + USUAL_FLOOD * (high - low)),
+        };
+        let scale = scale * vec3(1.0, shape.exaggeration.unwrap_or(1.0), 1.0);
+        ensure!(
+            scale.min_element() > 0.0 && low.abs().max(high.abs()) * scale.y < 1e9,
+            "heights from {low:?} to {high:?} are too large to draw at this map's scale"
+        );
+        let level = shape.water_level.or((low < high).then_some(usual_level));
+        // Maps give the sea as flat land at its level, which must not show through.
+        let lift = 0.001 * (high - low);
+        let sea_level = level.filter(|&level| level >= low).map(|level| (level + lift) * scale.y);
+        Ok(Self { land: Land::new(field, scale), sea_level })
+    }
+
+    /// The length of the map's longer side, or of its height if that is more.
+    pub fn side(&self) -> f32 {
+        let [low, high] = self.land.bounds();
+        (high - low).max_element()
+    }
+
+    /// The height of the land, or of the water over it.
+    pub fn surface(&self, place: Vec2) -> f32 {
+        self.land.height_at(place).max(self.sea_level.unwrap_or(f32::MIN))
+    }
+
+    pub fn nearest_on_map(&self, place: Vec2) -> Vec2 {
+        let [low, high] = self.land.bounds();
+        place.clamp(low.xz(), high.xz())
+    }
+
+    /// The distance at which all is haze. The whole map is nearer than that.
+    pub fn visibility(&self, eye: Vec3) -> f32 {
+        let [low, high] = self.land.bounds();
+        (1.8 * self.side() + 4.0 * eye.distance(eye.clamp(low, high))).max(100.0)
+    }
+}
+
+/// Cells for a unit of height. Going by slope draws the same hills alike on a map of any size.
+fn natural_scale(field: &HeightField) -> f32 {
+    const PROBES: usize = 64;
+    let (columns, rows, [low, high]) = (field.columns(), field.rows(), field.range());
+    let slope = |probe: usize| {
+        let (x, z) =
+            (probe % PROBES * (columns - 1) / PROBES, probe / PROBES * (rows - 1) / PROBES);
+        let here = field.get(x, z);
+        (field.get(x + 1, z) - here).hypot(field.get(x, z + 1) - here)
+    };
+    let mean = (0..PROBES * PROBES).map(slope).sum::<f32>() / (PROBES * PROBES) as f32;
+    let scale = (USUAL_SLOPE / mean).min(MAX_RELIEF * columns.max(rows) as f32 / (high - low));
+    if scale.is_finite() { scale } else { 1.0 / high.abs().max(1.0) }
+}

@@ -1,0 +1,122 @@
+//! Land of any size, drawn with as many triangles as the view can tell apart.
+//!
+//! ```
+//! use engine::{Size, heightfield::HeightField};
+//! use engine::land::{Land, Lens, View};
+//! use glam::{Mat4, Vec3, vec3};
+//!
+//! let field = HeightField::from_fn(1025, 1025, |x, z| (x as f32 / 50.0).sin() * z as f32 / 50.0);
+//! let mut land = Land::new(field, Vec3::ONE);
+//! let lens = Lens::new(Size::new(800, 600), 50.0, 1.0, 5000.0);
+//! let camera = Mat4::from_translation(-vec3(0.0, 100.0, 700.0));
+//!
+//! let mut triangles = 0;
+//! land.tessellate(&View::new(camera, lens, 2.0), |patch| triangles += patch.triangles.len());
+//! assert!(triangles > 0 && triangles < 100_000);
+//! ```
+//!
+//! The map is a quadtree of chunks, each with the same number of cells. A chunk that starts to matter
+//! has exactly its parent's shape, and takes on its own as the eye comes nearer. A vertex on a border
+//! moves only as far as all its chunks have, so they meet whatever their levels.
+
+mod cache;
+mod chunk;
+mod patch;
+mod refine;
+mod rim;
+mod tree;
+mod view;
+
+use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
+
+pub use patch::{Patch, Vertex};
+pub use view::{Lens, View};
+
+use crate::heightfield::HeightField;
+use cache::Cache;
+use refine::Refiner;
+use tree::Tree;
+
+/// A height field as a block of land: centred on the origin, with its columns along X, its rows
+/// along Z, and walls down to its lowest height.
+pub struct Land {
+    ground: Ground,
+    tree: Tree,
+    cache: Cache,
+    patch: Patch,
+}
+
+impl Land {
+    /// Measures `field`, in one pass. `scale` has the lengths of a column, a unit of height and a row.
+    ///
+    /// # Panics
+    /// Unless all three are positive and finite.
+    pub fn new(field: HeightField, scale: Vec3) -> Self {
+        assert!(scale.is_finite() && scale.min_element() > 0.0, "a land's scale must be positive");
+        let last = UVec2::new(field.columns() as u32, field.rows() as u32) - 1;
+        let ground = Ground { field, scale, last };
+        let tree = Tree::measure(&ground);
+        Self { cache: Cache::new(&tree), patch: Patch::default(), ground, tree }
+    }
+
+    /// The corners of the box around the land.
+    pub fn bounds(&self) -> [Vec3; 2] {
+        self.ground.bounds()
+    }
+
+    /// The height at an x and z, at full resolution. Off the map it is that of the nearest edge.
+    pub fn height_at(&self, place: Vec2) -> f32 {
+        let Ground { field, scale, last } = &self.ground;
+        let sample = place / scale.xz() + last.as_vec2() / 2.0;
+        field.height_at(sample.x, sample.y) * scale.y
+    }
+
+    /// Gives `take` the triangles in view, nearest first, in patches of bounded size.
+    pub fn tessellate(&mut self, view: &View, mut take: impl FnMut(&Patch)) {
+        let Self { ground, tree, cache, patch } = self;
+        Refiner { ground, tree, cache, patch, view, take: &mut take }.run();
+    }
+
+    /// Draws what is in view, with normals, under the current matrices. Returns how many triangles.
+    ///
+    /// Leave `GL_NORMALIZE` off: the light then changes evenly while detail comes in.
+    pub fn draw(&mut self, view: &View) -> usize {
+        let mut triangles = 0;
+        self.tessellate(view, |patch| {
+            patch.draw();
+            triangles += patch.triangles.len();
+        });
+        triangles
+    }
+}
+
+/// The samples, and where they stand.
+struct Ground {
+    field: HeightField,
+    scale: Vec3,
+    /// The last column and row. Chunks reach past them, where the edge's heights go on.
+    last: UVec2,
+}
+
+impl Ground {
+    fn place(&self, sample: UVec2) -> Vec2 {
+        (sample.as_vec2() - self.last.as_vec2() / 2.0) * self.scale.xz()
+    }
+
+    fn is_outermost(&self, sample: UVec2) -> bool {
+        sample.min_element() == 0 || sample.cmpge(self.last).any()
+    }
+
+    fn height(&self, sample: UVec2) -> f32 {
+        self.field.get(sample.x as usize, sample.y as usize) * self.scale.y
+    }
+
+    fn bounds(&self) -> [Vec3; 2] {
+        let [low, high] = self.field.range().map(|height| height * self.scale.y);
+        [above(self.place(UVec2::ZERO), low), above(self.place(self.last), high)]
+    }
+}
+
+fn above(place: Vec2, height: f32) -> Vec3 {
+    Vec3::new(place.x, height, place.y)
+}

@@ -1,0 +1,160 @@
+//! Chooses the chunks for a view, and turns them into triangles.
+
+use std::array;
+
+use glam::{UVec2, Vec3, Vec4Swizzles, ivec2};
+
+use super::cache::Cache;
+use super::chunk::{CELLS, Chunk, Grid, POINTS, QUARTERS, subdivide};
+use super::patch::{Patch, Vertex};
+use super::tree::{Measures, Tree};
+use super::view::View;
+use super::{Ground, above, rim};
+
+/// A chunk starts to come in when its absence would cost this share of the tolerance.
+const ONSET: f32 = 0.7;
+
+/// A point's column and row in its chunk.
+type Point = [usize; 2];
+
+/// For a chunk and the eight around it, by row and column: how far each has come in, from 0 to 1.
+type Weights = [[f32; 3]; 3];
+
+pub struct Refiner<'a> {
+    pub ground: &'a Ground,
+    pub tree: &'a Tree,
+    pub cache: &'a mut Cache,
+    pub patch: &'a mut Patch,
+    pub view: &'a View,
+    pub take: &'a mut dyn FnMut(&Patch),
+}
+
+impl Refiner<'_> {
+    pub fn run(mut self) {
+        let root = self.tree.root();
+        let grid = *self.cache.grid(self.ground, root);
+        self.visit(root, &grid, [[1.0; 3]; 3]);
+        self.hand_over();
+    }
+
+    fn visit(&mut self, chunk: Chunk, grid: &Grid, weights: Weights) {
+        let mut own_quarters = [None; 4];
+        let middle = self.ground.place(chunk.sample(CELLS / 2, CELLS / 2));
+        let nearest =
+            usize::from(self.view.eye.x > middle.x) | usize::from(self.view.eye.z > middle.y) << 1;
+        for (turn, own) in own_quarters.iter_mut().enumerate() {
+            let quarter = QUARTERS[turn ^ nearest];
+            match chunk.child(quarter) {
+                Some(child) if !self.is_in_view(child) => {}
+                Some(child) if self.weight(child) > 0.0 => {
+                    let weights = self.weights_around(child);
+                    let mut finer = subdivide(grid, quarter);
+                    blend(&mut finer, self.cache.grid(self.ground, child), weights);
+                    self.visit(child, &finer, weights);
+                }
+                _ => *own = Some(quarter),
+            }
+        }
+        self.add(chunk, grid, own_quarters, weights);
+    }
+
+    fn weights_around(&self, chunk: Chunk) -> Weights {
+        [-1, 0, 1].map(|y| [-1, 0, 1].map(|x| self.weight(chunk.neighbour(ivec2(x, y)))))
+    }
+
+    /// Never more than the parent's, whose error and box are larger. Off the map nothing holds back.
+    fn weight(&self, chunk: Chunk) -> f32 {
+        let Some(measures) = self.tree.get(chunk) else { return 1.0 };
+        // Its border shapes the cells just outside it too.
+        let margin = self.ground.scale.with_y(0.0) * chunk.step() as f32;
+        let [low, high] = self.bounds(chunk, measures);
+        let allowed = self.view.slack * self.view.distance_to([low - margin, high + margin]);
+        ((measures.error / allowed - ONSET) / (1.0 - ONSET)).clamp(0.0, 1.0)
+    }
+
+    fn is_in_view(&self, chunk: Chunk) -> bool {
+        self.tree.get(chunk).is_some_and(|measures| {
+            let [low, high] = self.bounds(chunk, measures);
+            let furthest = self.view.distance_to([low, high]) + low.distance(high);
+            let error = Vec3::Y * self.view.slack * furthest;
+            let floor =
+                if chunk.is_at_rim(self.ground) { self.ground.bounds()[0].y } else { low.y };
+            self.view.may_see([low.with_y(floor) - error, high + error])
+        })
+    }
+
+    fn bounds(&self, chunk: Chunk, Measures { low, high, .. }: Measures) -> [Vec3; 2] {
+        [(0, low), (CELLS, high)].map(|(i, y)| above(self.ground.place(chunk.sample(i, i)), y))
+    }
+
+    fn add(&mut self, chunk: Chunk, grid: &Grid, quarters: [Option<UVec2>; 4], weights: Weights) {
+        if quarters == [None; 4] && seams(weights).next().is_none() {
+            return;
+        }
+        let ground = self.ground;
+        let vertex = |[column, row]: Point| Vertex {
+            normal: grid[row][column].xyz(),
+            position: above(ground.place(chunk.sample(column, row)), grid[row][column].w),
+        };
+        let (first, is_at_rim) = (self.patch.next_index(), chunk.is_at_rim(ground));
+        let add_triangle = |patch: &mut Patch, corners: [Point; 3]| {
+            if is_at_rim && corners.iter().any(|&[x, y]| ground.is_outermost(chunk.sample(x, y))) {
+                rim::add_triangle(patch, ground.bounds(), corners.map(vertex));
+            } else {
+                patch.triangles.push(corners.map(|[x, y]| first + (y * POINTS + x) as u16));
+            }
+        };
+
+        let patch = &mut *self.patch;
+        patch.vertices.extend((0..POINTS * POINTS).map(|i| vertex([i % POINTS, i / POINTS])));
+        let cells = quarters.into_iter().flatten().flat_map(triangles_of_quarter);
+        cells.for_each(|corners| add_triangle(patch, corners));
+        let first_seam = patch.triangles.len();
+        seams(weights).for_each(|corners| add_triangle(patch, corners));
+        patch.seams.extend(patch.triangles.drain(first_seam..));
+        if patch.is_full() {
+            self.hand_over();
+        }
+    }
+
+    fn hand_over(&mut self) {
+        if !self.patch.vertices.is_empty() {
+            (self.take)(self.patch);
+        }
+        self.patch.vertices.clear();
+        self.patch.triangles.clear();
+        self.patch.seams.clear();
+    }
+}
+
+/// Moves each point towards its own place, by the least weight of the chunks that share it.
+fn blend(grid: &mut Grid, own: &Grid, weights: Weights) {
+    let side = |point: usize| usize::from(point > 0) + usize::from(point == CELLS);
+    let least: Weights = array::from_fn(|y| {
+        array::from_fn(|x| weights[y][x].min(weights[y][1]).min(weights[1][x]).min(weights[1][1]))
+    });
+    for (row, (points, targets)) in grid.iter_mut().zip(own).enumerate() {
+        for (column, (point, target)) in points.iter_mut().zip(targets).enumerate() {
+            *point = point.lerp(*target, least[side(row)][side(column)]);
+        }
+    }
+}
+
+/// Cut as [`mesh::grid`](crate::mesh::grid) cuts, so each is a quarter of one of its parent's.
+fn triangles_of_quarter(quarter: UVec2) -> impl Iterator<Item = [Point; 3]> {
+    const HALF: usize = CELLS / 2;
+    let [left, top] = quarter.to_array().map(|half| half as usize * HALF);
+    (0..HALF * HALF).flat_map(move |cell| {
+        let (x, y) = (left + cell % HALF, top + cell / HALF);
+        [[[x, y], [x, y + 1], [x + 1, y + 1]], [[x, y], [x + 1, y + 1], [x + 1, y]]]
+    })
+}
+
+/// Where a neighbour is absent, every other point lies on a longer edge, but only to within rounding.
+fn seams(weights: Weights) -> impl Iterator<Item = [Point; 3]> {
+    let borders = [weights[0][1], weights[1][2], weights[2][1], weights[1][0]];
+    let point = |border: usize, i| [[i, 0], [CELLS, i], [CELLS - i, CELLS], [0, CELLS - i]][border];
+    (0..4).filter(move |&border| borders[border] == 0.0).flat_map(move |border| {
+        (0..CELLS).step_by(2).map(move |i| [i, i + 1, i + 2].map(|i| point(border, i)))
+    })
+}

@@ -22,6 +22,7 @@
 mod cache;
 mod chunk;
 mod patch;
+mod piece;
 mod refine;
 mod rim;
 mod tree;
@@ -79,7 +80,8 @@ impl Land {
 
     /// Draws what is in view, with normals, under the current matrices. Returns how many triangles.
     ///
-    /// Leave `GL_NORMALIZE` off: the light then changes evenly while detail comes in.
+    /// Leave `GL_NORMALIZE` off: the light then changes evenly while detail comes in. Leave
+    /// `GL_CULL_FACE` off too, since a driver may cull a pixel of a triangle that is seen edge-on.
     pub fn draw(&mut self, view: &View) -> usize {
         let mut triangles = 0;
         self.tessellate(view, |patch| {

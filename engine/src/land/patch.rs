@@ -22,9 +22,6 @@ pub struct Patch {
     pub vertices: Vec<Vertex>,
     /// Indices into `vertices`, counter-clockwise from outside.
     pub triangles: Vec<[u16; 3]>,
-    /// Triangles with next to no area, which close the pinholes between fine and coarse chunks.
-    /// Rounding decides which way they face, so they must not be culled.
-    pub seams: Vec<[u16; 3]>,
 }
 
 impl Patch {
@@ -45,21 +42,12 @@ impl Patch {
     }
 
     pub(super) fn draw(&self) {
-        let draw = |triangles: &[[u16; 3]]| {
-            let indices = triangles.as_flattened();
-            glDrawElements(GL_TRIANGLES, indices.len() as GLsizei, GL_UNSIGNED_SHORT, indices);
-        };
+        let indices = self.triangles.as_flattened();
         glPushClientAttrib(GL_CLIENT_VERTEX_ARRAY_BIT);
         glBindBuffer(GL_ARRAY_BUFFER, 0);
         glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, 0);
         glInterleavedArrays(GL_N3F_V3F, 0, bytemuck::cast_slice::<_, f32>(&self.vertices));
-        draw(&self.triangles);
-        if !self.seams.is_empty() {
-            glPushAttrib(GL_POLYGON_BIT);
-            glDisable(GL_CULL_FACE);
-            draw(&self.seams);
-            glPopAttrib();
-        }
+        glDrawElements(GL_TRIANGLES, indices.len() as GLsizei, GL_UNSIGNED_SHORT, indices);
         glPopClientAttrib();
     }
 }

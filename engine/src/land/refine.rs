@@ -1,21 +1,19 @@
-//! Chooses the chunks for a view, and turns them into triangles.
+//! Chooses the chunks for a view, and how far each has come in.
 
 use std::array;
 
-use glam::{UVec2, Vec3, Vec4Swizzles, ivec2};
+use glam::{Vec3, ivec2};
 
 use super::cache::Cache;
-use super::chunk::{CELLS, Chunk, Grid, POINTS, QUARTERS, subdivide};
-use super::patch::{Patch, Vertex};
+use super::chunk::{CELLS, Chunk, Grid, QUARTERS, subdivide};
+use super::patch::Patch;
+use super::piece::Piece;
 use super::tree::{Measures, Tree};
 use super::view::View;
-use super::{Ground, above, rim};
+use super::{Ground, above};
 
 /// A chunk starts to come in when its absence would cost this share of the tolerance.
 const ONSET: f32 = 0.7;
-
-/// A point's column and row in its chunk.
-type Point = [usize; 2];
 
 /// For a chunk and the eight around it, by row and column: how far each has come in, from 0 to 1.
 type Weights = [[f32; 3]; 3];
@@ -55,7 +53,13 @@ impl Refiner<'_> {
                 _ => *own = Some(quarter),
             }
         }
-        self.add(chunk, grid, own_quarters, weights);
+        let borders = [weights[0][1], weights[1][2], weights[2][1], weights[1][0]];
+        let meets_coarser = borders.map(|weight| weight == 0.0);
+        Piece { chunk, grid, quarters: own_quarters, meets_coarser }
+            .add_to(self.patch, self.ground);
+        if self.patch.is_full() {
+            self.hand_over();
+        }
     }
 
     fn weights_around(&self, chunk: Chunk) -> Weights {
@@ -87,43 +91,12 @@ impl Refiner<'_> {
         [(0, low), (CELLS, high)].map(|(i, y)| above(self.ground.place(chunk.sample(i, i)), y))
     }
 
-    fn add(&mut self, chunk: Chunk, grid: &Grid, quarters: [Option<UVec2>; 4], weights: Weights) {
-        if quarters == [None; 4] && seams(weights).next().is_none() {
-            return;
-        }
-        let ground = self.ground;
-        let vertex = |[column, row]: Point| Vertex {
-            normal: grid[row][column].xyz(),
-            position: above(ground.place(chunk.sample(column, row)), grid[row][column].w),
-        };
-        let (first, is_at_rim) = (self.patch.next_index(), chunk.is_at_rim(ground));
-        let add_triangle = |patch: &mut Patch, corners: [Point; 3]| {
-            if is_at_rim && corners.iter().any(|&[x, y]| ground.is_outermost(chunk.sample(x, y))) {
-                rim::add_triangle(patch, ground.bounds(), corners.map(vertex));
-            } else {
-                patch.triangles.push(corners.map(|[x, y]| first + (y * POINTS + x) as u16));
-            }
-        };
-
-        let patch = &mut *self.patch;
-        patch.vertices.extend((0..POINTS * POINTS).map(|i| vertex([i % POINTS, i / POINTS])));
-        let cells = quarters.into_iter().flatten().flat_map(triangles_of_quarter);
-        cells.for_each(|corners| add_triangle(patch, corners));
-        let first_seam = patch.triangles.len();
-        seams(weights).for_each(|corners| add_triangle(patch, corners));
-        patch.seams.extend(patch.triangles.drain(first_seam..));
-        if patch.is_full() {
-            self.hand_over();
-        }
-    }
-
     fn hand_over(&mut self) {
-        if !self.patch.vertices.is_empty() {
+        if !self.patch.triangles.is_empty() {
             (self.take)(self.patch);
         }
         self.patch.vertices.clear();
         self.patch.triangles.clear();
-        self.patch.seams.clear();
     }
 }
 
@@ -138,23 +111,4 @@ fn blend(grid: &mut Grid, own: &Grid, weights: Weights) {
             *point = point.lerp(*target, least[side(row)][side(column)]);
         }
     }
-}
-
-/// Cut as [`mesh::grid`](crate::mesh::grid) cuts, so each is a quarter of one of its parent's.
-fn triangles_of_quarter(quarter: UVec2) -> impl Iterator<Item = [Point; 3]> {
-    const HALF: usize = CELLS / 2;
-    let [left, top] = quarter.to_array().map(|half| half as usize * HALF);
-    (0..HALF * HALF).flat_map(move |cell| {
-        let (x, y) = (left + cell % HALF, top + cell / HALF);
-        [[[x, y], [x, y + 1], [x + 1, y + 1]], [[x, y], [x + 1, y + 1], [x + 1, y]]]
-    })
-}
-
-/// Where a neighbour is absent, every other point lies on a longer edge, but only to within rounding.
-fn seams(weights: Weights) -> impl Iterator<Item = [Point; 3]> {
-    let borders = [weights[0][1], weights[1][2], weights[2][1], weights[1][0]];
-    let point = |border: usize, i| [[i, 0], [CELLS, i], [CELLS - i, CELLS], [0, CELLS - i]][border];
-    (0..4).filter(move |&border| borders[border] == 0.0).flat_map(move |border| {
-        (0..CELLS).step_by(2).map(move |i| [i, i + 1, i + 2].map(|i| point(border, i)))
-    })
 }

@@ -89,9 +89,8 @@ impl Scenery {
     fn draw_land(&self, world: &mut World, view: &View) -> usize {
         glPushAttrib(GL_ENABLE_BIT | GL_POLYGON_BIT | GL_LIGHTING_BIT);
         glPolygonMode(GL_FRONT_AND_BACK, if self.wireframe { GL_LINE } else { GL_FILL });
-        for capability in [GL_CULL_FACE, GL_LIGHTING, GL_LIGHT0] {
-            glEnable(capability);
-        }
+        glEnable(GL_LIGHTING);
+        glEnable(GL_LIGHT0);
         glLightfv(GL_LIGHT0, GL_POSITION, &self.sun.extend(0.0).to_array());
         glMaterialfv(GL_FRONT, GL_AMBIENT_AND_DIFFUSE, &[1.0; 4]);
 

@@ -10,7 +10,7 @@ fn triangles(land: &mut Land, view: &View) -> Vec<[Vec3; 3]> {
     let mut all = vec![];
     land.tessellate(view, |patch| {
         let position = |index: u16| patch.vertices[usize::from(index)].position;
-        all.extend(patch.triangles.iter().chain(&patch.seams).map(|corners| corners.map(position)));
+        all.extend(patch.triangles.iter().map(|corners| corners.map(position)));
     });
     all
 }

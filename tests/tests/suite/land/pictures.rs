@@ -4,12 +4,12 @@ use compat_gl::*;
 
 use super::*;
 
-const STOPS: usize = 200;
+const STOPS: usize = 150;
 
 /// For each column of pixels, from the bottom up, whether it shows land.
 fn cover(land: &mut Land, camera: Camera, tolerance: f32) -> Vec<Vec<bool>> {
     glClear(GL_COLOR_BUFFER_BIT);
-    glEnable(GL_CULL_FACE);
+
     lens().apply();
     glLoadMatrixf(&camera.matrix().to_cols_array());
     land.draw(&camera.view(tolerance));

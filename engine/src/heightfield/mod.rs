@@ -143,7 +143,6 @@ impl HeightField {
     }
 
     /// Sets `heights[i]` to `get(i * step, row)`.
-    #[allow(dead_code)]
     pub(crate) fn read_row(&self, row: usize, step: usize, heights: &mut [f32]) {
         let start = row.min(self.rows - 1) * self.columns;
         with_samples!(&self.samples, all => samples::read(&all[start..][..self.columns], step, heights))

@@ -1,10 +1,10 @@
 DEMO ?= terrain_multitexture
 ARGS ?=
-PART ?= workloads startup growth demos memory
+PART ?= workloads startup growth demos memory explorer
 CARGO ?= cargo
 
 .PHONY: check-install run test lint bench gallery setup libgl conformance report
-.PHONY: bench-workloads bench-startup bench-growth bench-demos bench-memory
+.PHONY: bench-workloads bench-startup bench-growth bench-demos bench-memory bench-explorer
 
 # Opens a demo: make run DEMO=flag ARGS=--compare
 run: setup
@@ -38,7 +38,8 @@ bench-workloads: libgl
 	$(CARGO) build --release -p tests --example terrain_workload
 	python3 tests/yardsticks/bench.py --lib target/libgl --rust target/release/examples/terrain_workload $(ARGS)
 
-bench-startup bench-growth bench-demos bench-memory: bench-%: setup
+bench-startup bench-growth bench-demos bench-memory bench-explorer: bench-%: setup
+	@scripts/setup.sh time
 	$(CARGO) bench -p tests --bench $* -- $(ARGS)
 
 # The drop-in library: one file under each name that a program may ask for.

@@ -3,13 +3,14 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-common=(--headless --size 480x360 "$@")
+common=(--headless "$@")
+size=480x360
 
 shoot() {
     local demo=$1
     shift
     cargo run --quiet --release -p demos --bin "$demo" -- \
-        "${common[@]}" --screenshot "docs/gallery/$demo.png" "$@"
+        "${common[@]}" --size "$size" --screenshot "docs/gallery/$demo.png" "$@"
 }
 
 shoot terrain_multitexture
@@ -21,3 +22,5 @@ shoot flag --input 'Right*2,Up*19'
 shoot pcx_viewer
 shoot terrain_lighting --input 'PageUp*7,Up*5,Right*5'
 shoot flight --input 'Q*51,Down*16,Left*14'
+size=1280x540
+shoot explorer --input 'S*33,D*44,F,Down*5,Left*22,Q*60,Right*7'

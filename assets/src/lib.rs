@@ -1,6 +1,7 @@
 //! Generated artwork for the compat_gl demos, embedded in the formats that the tutorials load.
 //!
-//! The package in `generator/` makes every file. A binary holds only the assets that it names.
+//! The package in `generator/` makes every file but [`JACKSBORO`].
+//! A binary holds only the assets that it names.
 
 /// An embedded file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -72,15 +72,14 @@ impl Refiner<'_> {
         // Its border shapes the cells just outside it too.
         let margin = self.ground.scale.with_y(0.0) * chunk.step() as f32;
         let [low, high] = self.bounds(chunk, measures);
-        let allowed = self.view.slack * self.view.distance_to([low - margin, high + margin]);
+        let allowed = self.view.least_allowance([low - margin, high + margin]);
         ((measures.error / allowed - ONSET) / (1.0 - ONSET)).clamp(0.0, 1.0)
     }
 
     fn is_in_view(&self, chunk: Chunk) -> bool {
         self.tree.get(chunk).is_some_and(|measures| {
             let [low, high] = self.bounds(chunk, measures);
-            let furthest = self.view.distance_to([low, high]) + low.distance(high);
-            let error = Vec3::Y * self.view.slack * furthest;
+            let error = Vec3::Y * self.view.most_allowance([low, high]);
             let floor =
                 if chunk.is_at_rim(self.ground) { self.ground.bounds()[0].y } else { low.y };
             self.view.may_see([low.with_y(floor) - error, high + error])

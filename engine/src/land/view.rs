@@ -12,13 +12,14 @@ pub struct Lens {
     projection: Mat4,
     /// The pixels that a unit covers at a distance of one, in the middle of the picture.
     focal_length: f32,
+    far: f32,
 }
 
 impl Lens {
     /// `field_of_view` is vertical, in degrees.
     pub fn new(size: Size, field_of_view: f32, near: f32, far: f32) -> Self {
         let projection = perspective(field_of_view.to_radians(), size.aspect() as f32, near, far);
-        Self { projection, focal_length: projection.y_axis.y * size.height as f32 / 2.0 }
+        Self { projection, focal_length: projection.y_axis.y * size.height as f32 / 2.0, far }
     }
 
     /// Replaces the projection matrix, then selects the model-view matrix.
@@ -34,9 +35,9 @@ impl Lens {
 pub struct View {
     pub(super) eye: Vec3,
     /// The error allowed for each unit of distance.
-    pub(super) slack: f32,
-    /// Left, right, bottom and top. Their insides are positive.
-    sides: [Vec4; 4],
+    slack: f32,
+    /// Left, right, bottom, top and far. Their insides are positive.
+    sides: [Vec4; 5],
 }
 
 impl View {
@@ -49,11 +50,22 @@ impl View {
         Self {
             eye: camera.inverse().w_axis.truncate(),
             slack: tolerance.max(0.0) / lens.focal_length,
-            sides: [w + x, w - x, w + y, w - y],
+            sides: [w + x, w - x, w + y, w - y, Vec4::W * lens.far - w],
         }
     }
 
-    pub(super) fn distance_to(&self, [low, high]: [Vec3; 2]) -> f32 {
+    /// The error that will do for all of a box. From above it is less, since the shading shows it.
+    pub(super) fn least_allowance(&self, [low, high]: [Vec3; 2]) -> f32 {
+        let distance = self.distance_to([low, high]);
+        self.slack * (distance - (self.eye.y - low.y).min(distance / 2.0).max(0.0))
+    }
+
+    /// No point of a box is drawn further off than this.
+    pub(super) fn most_allowance(&self, [low, high]: [Vec3; 2]) -> f32 {
+        self.slack * (self.distance_to([low, high]) + low.distance(high))
+    }
+
+    fn distance_to(&self, [low, high]: [Vec3; 2]) -> f32 {
         self.eye.distance(self.eye.max(low).min(high))
     }
 

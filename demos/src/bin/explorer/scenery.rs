@@ -46,8 +46,8 @@ impl Scenery {
     pub fn new(Sun(sun): Sun) -> Result<Self> {
         glEnable(GL_DEPTH_TEST);
         glEnable(GL_TEXTURE_2D);
-        glLightfv(GL_LIGHT0, GL_DIFFUSE, &[1.25, 1.18, 1.0, 1.0]);
-        glLightfv(GL_LIGHT0, GL_AMBIENT, &[0.14, 0.18, 0.28, 1.0]);
+        glLightfv(GL_LIGHT0, GL_DIFFUSE, &[1.15, 1.08, 0.9, 1.0]);
+        glLightfv(GL_LIGHT0, GL_AMBIENT, &[0.22, 0.26, 0.36, 1.0]);
         glFogi(GL_FOG_MODE, GL_LINEAR);
         glFogfv(GL_FOG_COLOR, &haze::HAZE.map(|channel| f32::from(channel) / 255.0));
         let image = |asset| artwork::image(None, asset);

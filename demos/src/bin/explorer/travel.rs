@@ -12,13 +12,15 @@ use glam::{Mat4, Vec2, Vec3, Vec3Swizzles, vec3};
 use crate::world::World;
 
 /// The eye in orbit, in units of which the map's side has 260 at the start.
-const OVERLOOK: Vec3 = vec3(60.0, 150.0, 270.0);
+const OVERLOOK: Vec3 = vec3(25.0, 170.0, 270.0);
 /// A cell in the buggy's units.
 const BUGGY_CELL: f32 = 200.0;
 /// The least height of each eye above the surface, in its own units.
 const ORBIT_CLEARANCE: f32 = 10.0;
 const BUGGY_CLEARANCE: f32 = 30.0;
 const FLIGHT_CLEARANCE: f32 = 3.0;
+/// The chase camera looks down a little, to show more land than sky.
+const CHASE_DIP: f32 = 9f32.to_radians();
 
 enum Way {
     Orbit { orbit: Orbit, focus: Vec3, unit: f32 },
@@ -155,7 +157,11 @@ fn fly(flight: &mut Flight, input: &Input, world: &World) {
 }
 
 fn flight_view(flight: &Flight, in_cockpit: bool) -> Mat4 {
-    if in_cockpit { flight.cockpit_view() } else { flight.chase_view() }
+    if in_cockpit {
+        flight.cockpit_view()
+    } else {
+        Mat4::from_rotation_x(CHASE_DIP) * flight.chase_view()
+    }
 }
 
 /// In cells. It grows with the map, so that no crossing takes more than a few minutes.

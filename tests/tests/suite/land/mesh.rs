@@ -97,8 +97,8 @@ fn detail_comes_in_by_small_steps() {
     let mut land = rough_land(130, 100);
     let (mut before, mut counts) = (HashMap::<_, Vec3>::new(), vec![]);
     // Each step is 0.5% of the way. A chunk that just appeared would move by most of the tolerance.
-    for step in 0..600 {
-        let eye = vec3(1000.0, 3000.0, 1700.0) * 0.995f32.powi(step);
+    for step in 0..780 {
+        let eye = vec3(2500.0, 7500.0, 4250.0) * 0.995f32.powi(step);
         let view = Camera { eye, ahead: -eye }.view(TOLERANCE);
         let now = drawn_samples(&mut land, &view);
         for (point, old) in
@@ -110,7 +110,7 @@ fn detail_comes_in_by_small_steps() {
         counts.push(triangles(&mut land, &view).len());
         before = now;
     }
-    assert!(counts[599] > 3 * counts[0], "no detail came in: {counts:?}");
+    assert!(counts[779] > 3 * counts[0], "no detail came in: {counts:?}");
 }
 
 #[test]

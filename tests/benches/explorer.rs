@@ -13,14 +13,18 @@ const WAVELENGTH: usize = 256;
 const ROUNDS: usize = 3;
 /// Each way of travel, with the keys that keep its view moving.
 const TOURS: [(&str, &str); 3] =
-    [("Orbit", "Left*40"), ("Buggy", "B,Up*39"), ("Aircraft", "F,Left*9,0*30")];
+    [("Orbit", "Left*40"), ("Buggy", "B,Up*9,Right*72"), ("Aircraft", "F,Left*9,0*30")];
 
-fn write_map(folder: &Path, side: usize, wavelength: usize) -> PathBuf {
-    let file = folder.join(format!("hills_{side}_{wavelength}.r16"));
-    let bytes: Vec<u8> =
-        hills(side, side, wavelength).into_iter().flat_map(u16::to_le_bytes).collect();
-    fs::write(&file, bytes).unwrap();
-    file
+/// A large map, and a small one that has every `step`th sample of its middle.
+fn write_maps(folder: &Path, step: usize) -> [PathBuf; 2] {
+    let heights = hills(LARGE, LARGE, step * WAVELENGTH);
+    [(SMALL, step), (LARGE, 1)].map(|(side, stride)| {
+        let place = |i: usize| LARGE / 2 + i * stride - side / 2 * stride;
+        let samples = (0..side * side).map(|i| heights[place(i / side) * LARGE + place(i % side)]);
+        let file = folder.join(format!("hills_{side}_{step}.r16"));
+        fs::write(&file, samples.flat_map(u16::to_le_bytes).collect::<Vec<u8>>()).unwrap();
+        file
+    })
 }
 
 fn explorer(map: &Path, args: &[&str]) -> Command {
@@ -54,14 +58,14 @@ fn read_and_scan(map: &Path) {
     );
 }
 
-fn print_frames(small: &Path, large: &[(&str, PathBuf)]) {
+fn print_frames(kinds: &[(&str, [PathBuf; 2])]) {
     println!(
         "| Travel | Larger map | ms at 1,025 | ms at 8,193 | Ratio | Peak MB at 8,193 |\n|---|---|---|---|---|---|"
     );
     for (travel, keys) in TOURS {
-        for (kind, large) in large {
+        for (kind, maps) in kinds {
             let mut rounds =
-                [(); ROUNDS].map(|()| [small, large].map(|map| tour(map, &["--input", keys])));
+                [(); ROUNDS].map(|()| maps.each_ref().map(|map| tour(map, &["--input", keys])));
             let ratio = |[small, large]: &[[f64; 2]; 2]| large[0] / small[0];
             rounds.sort_by(|a, b| ratio(a).total_cmp(&ratio(b)));
             let middle @ [[small, _], [large, _]] = &rounds[ROUNDS / 2];
@@ -97,10 +101,10 @@ fn print_speed_up(maps: [(&str, &Path); 2]) {
 
 fn main() {
     let folder = tempfile::tempdir().unwrap();
-    let small = write_map(folder.path(), SMALL, WAVELENGTH);
-    let large = [("More hills", WAVELENGTH), ("Finer samples", 8 * WAVELENGTH)]
-        .map(|(kind, wavelength)| (kind, write_map(folder.path(), LARGE, wavelength)));
-    print_frames(&small, &large);
-    print_start(&large[0].1);
-    print_speed_up([("1,025", &small), ("8,193", &large[0].1)]);
+    let kinds = [("More hills", 1), ("Finer samples", 8)]
+        .map(|(kind, step)| (kind, write_maps(folder.path(), step)));
+    let (_, [small, large]) = &kinds[0];
+    print_frames(&kinds);
+    print_start(large);
+    print_speed_up([("1,025", small), ("8,193", large)]);
 }

@@ -57,7 +57,7 @@ impl View {
     /// The error that will do for all of a box. From above it is less, since the shading shows it.
     pub(super) fn least_allowance(&self, [low, high]: [Vec3; 2]) -> f32 {
         let distance = self.distance_to([low, high]);
-        self.slack * (distance - (self.eye.y - low.y).min(distance / 2.0).max(0.0))
+        self.slack * (distance - (self.eye.y - low.y).min(0.4 * distance).max(0.0))
     }
 
     /// No point of a box is drawn further off than this.

@@ -59,7 +59,7 @@ struct Args {
     )]
     sun: Sun,
     /// How far the land may be drawn from its true place. 0 draws every triangle in view
-    #[arg(long, value_name = "PIXELS", default_value_t = 4.0, value_parser = within(0.0, 100.0))]
+    #[arg(long, value_name = "PIXELS", default_value_t = 5.0, value_parser = within(0.0, 100.0))]
     tolerance: f32,
     #[command(flatten)]
     shell: Options,

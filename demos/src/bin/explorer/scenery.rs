@@ -76,6 +76,7 @@ impl Scenery {
     pub fn draw_world(&self, world: &mut World, view: &View, eye: Vec3, visibility: f32) -> usize {
         glPushAttrib(GL_ENABLE_BIT | GL_POLYGON_BIT);
         glEnable(GL_FOG);
+        glFogf(GL_FOG_START, 0.1 * visibility);
         glFogf(GL_FOG_END, visibility);
         let triangles = self.draw_land(world, view);
         if let Some(level) = world.sea_level {

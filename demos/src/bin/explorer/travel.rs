@@ -24,7 +24,7 @@ const CHASE_DIP: f32 = 9f32.to_radians();
 
 enum Way {
     Orbit { orbit: Orbit, focus: Vec3, unit: f32 },
-    Buggy(Buggy),
+    Buggy { buggy: Buggy, slope: f32 },
     Flight { flight: Flight, in_cockpit: bool },
 }
 
@@ -51,7 +51,7 @@ impl Travel {
         }
         match &mut self.way {
             Way::Orbit { orbit, focus, unit } => circle(orbit, focus, unit, input, world),
-            Way::Buggy(buggy) => drive(buggy, input, world),
+            Way::Buggy { buggy, slope } => drive(buggy, slope, input, world),
             Way::Flight { flight, in_cockpit } => {
                 *in_cockpit ^= input.pressed(Key::F5);
                 fly(flight, input, world);
@@ -72,7 +72,10 @@ impl Travel {
                 let least = world.surface(eye.xz()) + ORBIT_CLEARANCE * unit;
                 (look_at_mat4(eye.with_y(eye.y.max(least)), *focus, Vec3::Y), 2.0 * unit)
             }
-            Way::Buggy(buggy) => (in_cells(buggy.view(), 1.0 / BUGGY_CELL), 8.0 / BUGGY_CELL),
+            Way::Buggy { buggy, slope } => {
+                let view = Mat4::from_rotation_x(-slope.atan()) * buggy.view();
+                (in_cells(view, 1.0 / BUGGY_CELL), 8.0 / BUGGY_CELL)
+            }
             Way::Flight { flight, in_cockpit } => (
                 in_cells(flight_view(flight, *in_cockpit), flight_unit(world)),
                 0.9 * flight_unit(world),
@@ -83,7 +86,7 @@ impl Travel {
     pub fn draw_vehicle(&self, world: &World) {
         match &self.way {
             Way::Orbit { .. } => {}
-            Way::Buggy(_) => self.bodywork.draw(),
+            Way::Buggy { .. } => self.bodywork.draw(),
             Way::Flight { flight, in_cockpit } => {
                 let to_cells = Mat4::from_scale(Vec3::splat(flight_unit(world)));
                 self.aircraft.draw(to_cells * flight_view(flight, *in_cockpit) * flight.pose());
@@ -100,7 +103,7 @@ impl Way {
 
     fn buggy(place: Vec2, world: &World) -> Self {
         let eye = vec3(place.x, world.surface(place) + 0.3, place.y);
-        Self::Buggy(Buggy::new(eye * BUGGY_CELL, f32::MIN))
+        Self::Buggy { buggy: Buggy::new(eye * BUGGY_CELL, f32::MIN), slope: 0.0 }
     }
 
     fn flight(place: Vec2, world: &World) -> Self {
@@ -112,7 +115,7 @@ impl Way {
     fn place(&self, world: &World) -> Vec2 {
         match self {
             Self::Orbit { focus, .. } => focus.xz(),
-            Self::Buggy(buggy) => buggy.eye.xz() / BUGGY_CELL,
+            Self::Buggy { buggy, .. } => buggy.eye.xz() / BUGGY_CELL,
             Self::Flight { flight, .. } => flight.position.xz() * flight_unit(world),
         }
     }
@@ -137,13 +140,17 @@ fn circle(orbit: &mut Orbit, focus: &mut Vec3, unit: &mut f32, input: &Input, wo
     *focus = vec3(place.x, focus.y + 0.1 * (world.surface(place) - focus.y), place.y);
 }
 
-fn drive(buggy: &mut Buggy, input: &Input, world: &World) {
+fn drive(buggy: &mut Buggy, slope: &mut f32, input: &Input, world: &World) {
     let ground = |place: Vec2| world.surface(place / BUGGY_CELL) * BUGGY_CELL;
     buggy.step(Controls::from_keys(input), |place| Some(ground(place)));
     let place = world.nearest_on_map(buggy.eye.xz() / BUGGY_CELL) * BUGGY_CELL;
     buggy.eye = vec3(place.x, buggy.eye.y.max(ground(place) + BUGGY_CLEARANCE), place.y);
-    // A long climb would otherwise rear it over backwards.
-    buggy.pitch = buggy.pitch.max(-30.0);
+
+    // The view follows the ground ahead, in place of rearing up for as long as a climb lasts.
+    buggy.pitch = buggy.pitch.max(0.0);
+    let ahead = Vec2::from_angle(buggy.heading.to_radians()).rotate(Vec2::NEG_Y) * 2.0 * BUGGY_CELL;
+    *slope += 0.1
+        * (((ground(place + ahead) - ground(place)) / ahead.length()).clamp(-1.0, 1.0) - *slope);
 }
 
 /// The aircraft skims whatever it would hit.

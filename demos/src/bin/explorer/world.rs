@@ -11,8 +11,8 @@ const USUAL_SLOPE: f32 = 0.3;
 const MAX_RELIEF: f32 = 0.2;
 /// The share of its heights that such a map has under water.
 const USUAL_FLOOD: f32 = 0.1;
-/// In cells: 60 km of SRTM's finest.
-const GROUND_VISIBILITY: f32 = 2000.0;
+/// In cells: 30 or 90 km of an SRTM tile.
+const GROUND_VISIBILITY: f32 = 1000.0;
 
 /// The water is at the level of its reservoir.
 pub const JACKSBORO: Shape = Shape { exaggeration: Some(2.0), water_level: Some(305.0) };
@@ -81,8 +81,8 @@ impl World {
     /// The distance at which all is haze. The air clears with height, until the whole map shows.
     pub fn visibility(&self, eye: Vec3) -> f32 {
         let [low, high] = self.land.bounds();
-        (1.8 * self.side()).clamp(100.0, GROUND_VISIBILITY)
-            + 6.0 * eye.distance(eye.clamp(low, high))
+        let (height, distance) = ((eye.y - low.y).max(0.0), eye.distance(eye.clamp(low, high)));
+        (1.5 * self.side()).clamp(100.0, GROUND_VISIBILITY) + 2.0 * height + 4.0 * distance
     }
 }
 

@@ -39,13 +39,15 @@ impl HeightMap {
     }
 
     fn read(&self, file: Option<&Path>, built_in: Asset, indexed: bool) -> Result<HeightField> {
-        let options = Options { raw: self.raw, indexed, progress: None };
+        let mut options = Options::default();
+        (options.raw, options.indexed) = (self.raw, indexed);
         let Some(file) = file.or(self.heightmap.as_deref()) else {
             ensure!(self.raw.is_none(), "--raw describes a file; name one with --heightmap");
             return Ok(HeightField::decode_with(built_in.name, built_in.bytes, options)?);
         };
         let mut meter = Meter::start(file);
         let mut show = |progress| meter.show(progress);
-        Ok(HeightField::open_with(file, Options { progress: Some(&mut show), ..options })?)
+        options.progress = Some(&mut show);
+        Ok(HeightField::open_with(file, options)?)
     }
 }

@@ -36,6 +36,7 @@ impl Meter {
         let (task, share) = match progress {
             Progress::Reading(share) => ("Reading", share),
             Progress::FillingVoids(share) => ("Filling the voids of", share),
+            _ => return,
         };
         let percent = (share * 100.0) as u32;
         let step = if self.on_terminal { percent } else { percent / 25 };

@@ -81,6 +81,11 @@ impl Flight {
         self.position += velocity * velocity.length() / (30.0 * (self.speed.abs() + 1.0));
     }
 
+    /// Takes a little off a dive, for each step in which the aircraft is too low.
+    pub fn pull_up(&mut self) {
+        self.pitch -= 0.1 * ((self.pitch + 180.0).rem_euclid(360.0) - 180.0).min(0.0);
+    }
+
     /// The speed, which settles at 10 √(throttle + 1).
     pub fn speed(&self) -> f32 {
         self.speed
@@ -164,6 +169,15 @@ mod tests {
         (0..300).for_each(|_| flight.step());
         assert!(flight.bank.abs() < 1e-6 && (flight.pitch - 15.0 / 21.0).abs() < 1e-3);
         assert!(flight.position.x < 0.0 && flight.position.y > 0.0);
+    }
+
+    #[test]
+    fn pulling_up_ends_a_dive_and_leaves_a_climb() {
+        for (pitch, after) in [(-40.0, 0.0), (320.0, 360.0), (25.0, 25.0)] {
+            let mut flight = Flight { pitch, ..Flight::new(Vec3::ZERO) };
+            (0..100).for_each(|_| flight.pull_up());
+            assert!((flight.pitch - after).abs() < 0.01, "from {pitch}");
+        }
     }
 
     #[test]

@@ -14,8 +14,9 @@ const TAIL_LENGTH: u64 = 32;
 
 const ARCHIVES: [(&[u8], &str); 2] = [(b"PK\x03\x04", "zip"), (b"\x1F\x8B\x08", "gzip")];
 
-/// How to read a height map.
+/// How to read a height map. Start from the default, and set its fields.
 #[derive(Default)]
+#[non_exhaustive]
 pub struct Options<'a> {
     /// Takes the file for samples without a header, whatever its name and contents.
     pub raw: Option<RawLayout>,
@@ -27,6 +28,7 @@ pub struct Options<'a> {
 
 /// What a load is doing, and the share of that which is done, from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Progress {
     /// Reading the file.
     Reading(f32),

@@ -55,9 +55,18 @@ impl Land {
     pub fn new(field: HeightField, scale: Vec3) -> Self {
         assert!(scale.is_finite() && scale.min_element() > 0.0, "a land's scale must be positive");
         let last = UVec2::new(field.columns() as u32, field.rows() as u32) - 1;
-        let ground = Ground { field, scale, last };
+        let ground = Ground { field, scale, last, floor: f32::NEG_INFINITY };
         let tree = Tree::measure(&ground);
         Self { cache: Cache::new(&tree), patch: Patch::default(), ground, tree }
+    }
+
+    /// Draws nothing at or below `height` from now on, so that water can fill in there.
+    ///
+    /// Neither depths nor a clip plane are exact enough to tell a distant, low coast from the sea.
+    pub fn cut_below(&mut self, height: f32) {
+        // Blending may lift a plain at just this height by a rounding error.
+        let [low, high] = self.bounds();
+        self.ground.floor = height + 8.0 * f32::EPSILON * low.y.abs().max(high.y.abs());
     }
 
     /// The corners of the box around the land.
@@ -67,7 +76,7 @@ impl Land {
 
     /// The height at an x and z, at full resolution. Off the map it is that of the nearest edge.
     pub fn height_at(&self, place: Vec2) -> f32 {
-        let Ground { field, scale, last } = &self.ground;
+        let Ground { field, scale, last, .. } = &self.ground;
         let sample = place / scale.xz() + last.as_vec2() / 2.0;
         field.height_at(sample.x, sample.y) * scale.y
     }
@@ -98,6 +107,8 @@ struct Ground {
     scale: Vec3,
     /// The last column and row. Chunks reach past them, where the edge's heights go on.
     last: UVec2,
+    /// Nothing at or below this is drawn.
+    floor: f32,
 }
 
 impl Ground {

@@ -24,7 +24,8 @@ pub struct Piece<'a> {
 impl Piece<'_> {
     pub fn add_to(&self, patch: &mut Patch, ground: &Ground) {
         let Self { chunk, grid, quarters, meets_coarser } = *self;
-        if quarters == [None; 4] && meets_coarser == [false; 4] {
+        let is_below_floor = grid.as_flattened().iter().all(|point| point.w <= ground.floor);
+        if is_below_floor || (quarters == [None; 4] && meets_coarser == [false; 4]) {
             return;
         }
         let first = patch.next_index();
@@ -37,11 +38,15 @@ impl Piece<'_> {
         let index = |[column, row]: Point| first + (row * POINTS + column) as u16;
         let is_at_rim = chunk.is_at_rim(ground);
         let add = |patch: &mut Patch, near: [Point; 3], corners: [u16; 3]| {
-            if is_at_rim && near.iter().any(|&[x, y]| ground.is_outermost(chunk.sample(x, y))) {
-                let corners = corners.map(|corner| patch.vertices[usize::from(corner)]);
-                rim::add_triangle(patch, ground.bounds(), corners);
-            } else {
+            let vertex = |corner: u16| &patch.vertices[usize::from(corner)];
+            let sunk =
+                corners.into_iter().filter(|&i| vertex(i).position.y <= ground.floor).count();
+            let is_outermost = |&[x, y]: &Point| ground.is_outermost(chunk.sample(x, y));
+            if sunk == 0 && !(is_at_rim && near.iter().any(is_outermost)) {
                 patch.triangles.push(corners);
+            } else if sunk < 3 {
+                let corners = corners.map(|corner| *vertex(corner));
+                rim::add_triangle(patch, ground, corners);
             }
         };
         let triangles = quarters.into_iter().flatten().flat_map(triangles_of_quarter);

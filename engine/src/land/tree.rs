@@ -5,9 +5,11 @@ use glam::{UVec2, Vec3Swizzles, uvec2};
 use super::Ground;
 use super::chunk::{CELLS, Chunk};
 
-/// Even a flat chunk counts as wrong by this share of a cell. That keeps triangles small enough
-/// for fog, which is worked out at their corners.
-const LEAST_ERROR: f32 = 1.0 / 32.0;
+/// Even a flat chunk counts as wrong by the first share of a cell, since fog is worked out at the
+/// corners. One that is wrong by `TELLING` of the map's relief counts as the second at least: on
+/// low land, tint and shores show what the skyline does not.
+const LEAST_ERRORS: [f32; 2] = [0.125, 0.5];
+const TELLING: f32 = 0.02;
 
 /// Each covers the chunk's descendants and those next to them, because a chunk that is not fully
 /// there holds back its neighbours' borders.
@@ -73,7 +75,10 @@ impl Tree {
 fn measure_level(ground: &Ground, level: usize, finer: Option<&Level>) -> Level {
     let step = 1 << level;
     let size = ground.last.map(|cells| cells.div_ceil((CELLS * step) as u32));
-    let least_error = LEAST_ERROR * step as f32 * ground.scale.xz().max_element();
+    let ([low, high], [flat, telling]) = (ground.field.range(), LEAST_ERRORS);
+    let cell = step as f32 * ground.scale.xz().max_element();
+    let least_error =
+        |error: f32| cell * (telling * error / (TELLING * (high - low))).max(flat).min(telling);
     let mut band = Band::new(size.x as usize * CELLS + 1);
     let mut chunks = Vec::with_capacity(size.element_product() as usize);
     for y in 0..size.y {
@@ -84,7 +89,8 @@ fn measure_level(ground: &Ground, level: usize, finer: Option<&Level>) -> Level 
             let own = band.chunk(x as usize);
             let below = finer.map_or(Measures::NOTHING, |finer| finer.around(uvec2(x, y)));
             let [low, high, error] = [own.low, own.high, own.error].map(|h| h * ground.scale.y);
-            Measures { low, high, error: (error + below.error).max(least_error) }.union(below)
+            Measures { low, high, error: (error + below.error).max(least_error(own.error)) }
+                .union(below)
         }));
     }
     Level { size, chunks }

@@ -117,8 +117,10 @@ fn progress_rises_through_reading_and_then_filling() {
     let mut note = |progress| match progress {
         Progress::Reading(share) => reading.push(if filling.is_empty() { share } else { -1.0 }),
         Progress::FillingVoids(share) => filling.push(share),
+        other => panic!("{other:?}"),
     };
-    let options = Options { progress: Some(&mut note), ..Options::default() };
+    let mut options = Options::default();
+    options.progress = Some(&mut note);
     HeightField::decode_with("N00E000.hgt", &tile(1201), options).unwrap();
     for shares in [reading, filling] {
         assert!(shares.is_sorted() && shares[0] < 0.1 && shares.ends_with(&[1.0]));

@@ -18,7 +18,8 @@ fn heights(field: &HeightField) -> Vec<f32> {
 }
 
 fn decode_raw(layout: &str, bytes: &[u8]) -> Result<HeightField, HeightFieldError> {
-    let options = Options { raw: Some(layout.parse().unwrap()), ..Options::default() };
+    let mut options = Options::default();
+    options.raw = Some(layout.parse().unwrap());
     HeightField::decode_with("map.raw", bytes, options)
 }
 
@@ -37,7 +38,9 @@ fn saved(image: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
 }
 
 fn decode_indexed(name: &str, bytes: &[u8]) -> Result<HeightField, HeightFieldError> {
-    HeightField::decode_with(name, bytes, Options { indexed: true, ..Options::default() })
+    let mut options = Options::default();
+    options.indexed = true;
+    HeightField::decode_with(name, bytes, options)
 }
 
 #[test]

@@ -74,12 +74,15 @@ impl Scenery {
 
     /// Returns the number of the land's triangles.
     pub fn draw_world(&self, world: &mut World, view: &View, eye: Vec3, visibility: f32) -> usize {
-        glPushAttrib(GL_ENABLE_BIT | GL_POLYGON_BIT);
+        glPushAttrib(GL_ENABLE_BIT | GL_DEPTH_BUFFER_BIT | GL_VIEWPORT_BIT);
         glEnable(GL_FOG);
         glFogf(GL_FOG_START, 0.1 * visibility);
         glFogf(GL_FOG_END, visibility);
         let triangles = self.draw_land(world, view);
         if let Some(level) = world.sea_level {
+            // The land is cut off at the water, which fills what is left.
+            glDepthRange(1.0, 1.0);
+            glDepthFunc(GL_LEQUAL);
             project(self.water, WATER_TILE, GL_REPLACE);
             water::draw_open_sea(eye, level, 2.0 * visibility);
         }
@@ -105,6 +108,9 @@ impl Scenery {
         generate(GL_S, GL_TEXTURE_GEN_S, [0.0, 1.0 / relief, 0.0, -shore / relief]);
         glActiveTexture(GL_TEXTURE0);
         project(self.ground, GROUND_TILE, GL_MODULATE);
+        if self.wireframe {
+            glDisable(GL_TEXTURE_2D);
+        }
 
         let triangles = world.land.draw(view);
         glPopAttrib();

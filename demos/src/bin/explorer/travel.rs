@@ -160,7 +160,11 @@ fn fly(flight: &mut Flight, input: &Input, world: &World) {
     let unit = flight_unit(world);
     let bodies = [flight.pose(), flight.chase_view().inverse()].map(|pose| pose.w_axis.truncate());
     let lacks = bodies.map(|at| world.surface(at.xz() * unit) / unit + FLIGHT_CLEARANCE - at.y);
-    flight.position.y += lacks.into_iter().fold(0.0, f32::max);
+    let lack = lacks[0].max(lacks[1]);
+    if lack > 0.0 {
+        flight.position.y += lack;
+        flight.pull_up();
+    }
 }
 
 fn flight_view(flight: &Flight, in_cockpit: bool) -> Mat4 {

@@ -9,8 +9,6 @@ use crate::within;
 /// A map that tells no scale is made this steep on average, but no higher than a share of its side.
 const USUAL_SLOPE: f32 = 0.3;
 const MAX_RELIEF: f32 = 0.2;
-/// The share of its heights that such a map has under water.
-const USUAL_FLOOD: f32 = 0.1;
 /// In cells: 30 or 90 km of an SRTM tile.
 const GROUND_VISIBILITY: f32 = 1000.0;
 
@@ -23,7 +21,7 @@ pub struct Shape {
     /// Multiplies the heights [default: 1, or 2 for the built-in map]
     #[arg(long, value_name = "FACTOR", value_parser = within(0.001, 1000.0))]
     exaggeration: Option<f32>,
-    /// In the file's units [default: 0 if the file tells its scale, or else a tenth of the way up]
+    /// In the file's units [default: 0 if the file tells its scale, or else over a tenth of it]
     #[arg(long, value_name = "HEIGHT", allow_negative_numbers = true, value_parser = within(-1e30, 1e30))]
     water_level: Option<f32>,
 }
@@ -47,19 +45,26 @@ impl World {
     pub fn new(field: HeightField, shape: Shape) -> Result<Self> {
         let [low, high] = field.range();
         let (scale, usual_level) = match field.spacing() {
-            Some(spacing) => (vec3(spacing.x, 1.0, spacing.y) / spacing.max_element(), 0.0),
-            None => (vec3(1.0, natural_scale(&field), 1.0), low + USUAL_FLOOD * (high - low)),
+            Some(spacing) => (
+                vec3(spacing.x, 1.0, spacing.y) / spacing.max_element(),
+                (high > 0.0).then_some(0.0),
+            ),
+            None => (vec3(1.0, natural_scale(&field), 1.0), natural_level(&field)),
         };
         let scale = scale * vec3(1.0, shape.exaggeration.unwrap_or(1.0), 1.0);
         ensure!(
             scale.min_element() > 0.0 && low.abs().max(high.abs()) * scale.y < 1e9,
             "heights from {low:?} to {high:?} are too large to draw at this map's scale"
         );
-        let level = shape.water_level.or((low < high).then_some(usual_level));
-        // Maps give the sea as flat land at its level, which must not show through.
-        let lift = 0.001 * (high - low);
-        let sea_level = level.filter(|&level| level >= low).map(|level| (level + lift) * scale.y);
-        Ok(Self { land: Land::new(field, scale), sea_level })
+        let level = shape.water_level.or(usual_level).filter(|&level| level >= low);
+        if level.is_some_and(|level| level >= high) {
+            eprintln!("explorer: all is under water, since the highest point is {high}");
+        }
+        let (mut land, sea_level) = (Land::new(field, scale), level.map(|level| level * scale.y));
+        if let Some(level) = sea_level {
+            land.cut_below(level);
+        }
+        Ok(Self { land, sea_level })
     }
 
     /// The length of the map's longer side, or of its height if that is more.
@@ -86,17 +91,30 @@ impl World {
     }
 }
 
+/// Samples that are spread over the map, and have one after them each way.
+fn probes(field: &HeightField) -> impl ExactSizeIterator<Item = (usize, usize)> {
+    const PER_SIDE: usize = 64;
+    let spread = |i: usize, samples: usize| i * (samples - 1) / PER_SIDE;
+    (0..PER_SIDE * PER_SIDE)
+        .map(move |i| (spread(i % PER_SIDE, field.columns()), spread(i / PER_SIDE, field.rows())))
+}
+
 /// Cells for a unit of height. Going by slope draws the same hills alike on a map of any size.
 fn natural_scale(field: &HeightField) -> f32 {
-    const PROBES: usize = 64;
-    let (columns, rows, [low, high]) = (field.columns(), field.rows(), field.range());
-    let slope = |probe: usize| {
-        let (x, z) =
-            (probe % PROBES * (columns - 1) / PROBES, probe / PROBES * (rows - 1) / PROBES);
+    let slope = |(x, z)| {
         let here = field.get(x, z);
         (field.get(x + 1, z) - here).hypot(field.get(x, z + 1) - here)
     };
-    let mean = (0..PROBES * PROBES).map(slope).sum::<f32>() / (PROBES * PROBES) as f32;
-    let scale = (USUAL_SLOPE / mean).min(MAX_RELIEF * columns.max(rows) as f32 / (high - low));
+    let mean = probes(field).map(slope).sum::<f32>() / probes(field).len() as f32;
+    let (side, [low, high]) = (field.columns().max(field.rows()) as f32, field.range());
+    let scale = (USUAL_SLOPE / mean).min(MAX_RELIEF * side / (high - low));
     if scale.is_finite() { scale } else { 1.0 / high.abs().max(1.0) }
+}
+
+/// Floods the lowest tenth of the area, unless that would leave hardly any land.
+fn natural_level(field: &HeightField) -> Option<f32> {
+    let mut heights: Vec<f32> = probes(field).map(|(x, z)| field.get(x, z)).collect();
+    heights.sort_by(f32::total_cmp);
+    let [level, most] = [10, 98].map(|percent| heights[heights.len() * percent / 100]);
+    (level < most).then_some(level)
 }

@@ -18,7 +18,13 @@ fn info(args: &[&str]) -> String {
 
 #[test]
 fn every_way_of_travel_matches_the_driver() {
-    let tours = ["Left*4,PageUp*20,W*5", "B,Up*20,Right*4", "F,Up*8,Left*9", "F,F5,0*9"];
+    let tours = [
+        "Left*4,PageUp*20,W*5",
+        "B,Up*20,Right*4",
+        "S*33,D*44,F,Up*8,Left*9",
+        "F,F5,0*9",
+        "F2,PageUp*40",
+    ];
     let pictures = tours
         .map(|keys| assert_same_on_both_paths("explorer", &["--size", "400x300", "--input", keys]));
     assert!(pictures.windows(2).all(|pair| differ(&pair[0], &pair[1])));
@@ -58,6 +64,27 @@ fn each_flag_changes_the_picture() {
     ] {
         assert!(differ(&usual, &picture(&args)), "{args:?}");
     }
+}
+
+/// The share of the opening view that is water, for a tile of `height(column)` with one high peak.
+fn share_of_water(height: impl Fn(usize) -> i16) -> f64 {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("N54E010.hgt");
+    let heights = (0..1201 * 1201).map(|i| if i == 1200 { 4000 } else { height(i % 1201) });
+    fs::write(&file, heights.flat_map(i16::to_be_bytes).collect::<Vec<u8>>()).unwrap();
+    let frame = screenshot("explorer", Mode::Core, &[file.to_str().unwrap(), "--size", "400x300"]);
+    // The middle of the picture is all on the map.
+    let pixels = (130..190).flat_map(|y| (160..240).map(move |x| 4 * (400 * y + x)));
+    let is_water = |&at: &usize| frame.rgba[at + 2] > frame.rgba[at].saturating_add(60);
+    pixels.filter(is_water).count() as f64 / (60.0 * 80.0)
+}
+
+#[test]
+fn the_sea_is_wet_and_a_metre_above_it_is_dry() {
+    assert_eq!(share_of_water(|_| 0), 1.0);
+    assert_eq!(share_of_water(|_| 1), 0.0);
+    let coast = share_of_water(|column| i16::from(column > 600));
+    assert!((0.4..0.6).contains(&coast), "{coast}");
 }
 
 #[test]

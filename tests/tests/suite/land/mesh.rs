@@ -124,6 +124,20 @@ fn no_tolerance_gives_the_full_mesh() {
 }
 
 #[test]
+fn a_cut_leaves_exactly_what_is_above_it() {
+    let shore = HeightField::from_fn(101, 41, |x, _| (x as f32 - 50.0).max(0.0) + 7.3);
+    let mut land = Land::new(shore, Vec3::ONE);
+    let view = Camera { eye: vec3(0.0, 300.0, 10.0), ahead: vec3(0.0, -30.0, -1.0) }.view(0.0);
+    for (level, width) in [(7.0, 100.0), (7.3, 50.0), (17.8, 39.5), (60.0, 0.0)] {
+        land.cut_below(level);
+        let all = triangles(&mut land, &view);
+        let area: f32 = all.iter().map(|&[a, b, c]| (b - a).cross(c - a).y / 2.0).sum();
+        assert!((area - 40.0 * width).abs() < 0.1, "{area} above {level}");
+        assert!(all.as_flattened().iter().all(|point| point.y > level));
+    }
+}
+
+#[test]
 fn what_is_out_of_view_is_left_out() {
     let mut land = rough_land(513, 513);
     let count =

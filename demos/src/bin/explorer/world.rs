@@ -12,8 +12,8 @@ const MAX_RELIEF: f32 = 0.2;
 /// In cells: 30 or 90 km of an SRTM tile.
 const GROUND_VISIBILITY: f32 = 1000.0;
 
-/// The water is at the level of its reservoir.
-pub const JACKSBORO: Shape = Shape { exaggeration: Some(2.0), water_level: Some(305.0) };
+/// The water is just over its reservoir, which rounds the shores.
+pub const JACKSBORO: Shape = Shape { exaggeration: Some(2.0), water_level: Some(307.0) };
 
 #[derive(clap::Args, Clone, Copy)]
 #[command(about = None, long_about = None)]

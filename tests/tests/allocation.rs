@@ -257,3 +257,35 @@ fn wide_lines_and_smooth_points() {
         || [GL_POINTS, GL_LINE_LOOP, GL_POLYGON].into_iter().for_each(|mode| shape(mode, 9))
     });
 }
+
+#[test]
+fn land() {
+    use engine::land::{Land, Lens, View};
+    use glam::{Mat4, Vec3, vec3};
+    let hills = |x, z| 9.0 * (x as f32 / 7.0).sin() * (z as f32 / 9.0).cos();
+    let field = engine::heightfield::HeightField::from_fn(300, 200, hills);
+    let mut land = Land::new(field, Vec3::ONE);
+    let camera = Mat4::from_translation(vec3(0.0, -30.0, -100.0));
+    let lens = Lens::new((640, 480).into(), 50.0, 1.0, 500.0);
+    assert_steady(|| {
+        lens.apply();
+        move || {
+            glLoadMatrixf(&camera.to_cols_array());
+            assert!(land.draw(&View::new(camera, lens, 2.0)) > 20_000);
+        }
+    });
+}
+
+#[test]
+fn pushing_an_array_that_is_set() {
+    assert_steady(|| {
+        glVertexPointer(2, GL_FLOAT, 0, &[[0.0_f32, 0.0], [0.5, 0.0], [0.0, 0.5]]);
+        glEnableClientState(GL_VERTEX_ARRAY);
+        || {
+            glPushClientAttrib(GL_CLIENT_VERTEX_ARRAY_BIT);
+            glVertexPointer(2, GL_FLOAT, 0, &[0.0_f32; 6]);
+            glPopClientAttrib();
+            glDrawArrays(GL_TRIANGLES, 0, 3);
+        }
+    });
+}

@@ -20,8 +20,8 @@ type Kept = Rc<Vec<u8>>;
 #[derive(Default)]
 pub struct KeptArrays {
     copies: Vec<Kept>,
-    /// The copies at each level of the client attribute stack.
-    pinned: Vec<Vec<Kept>>,
+    /// The copies on the client attribute stack, each with its level there.
+    pinned: Vec<(usize, Kept)>,
     /// Copies that fell out of use, so that a steady frame allocates nothing.
     spare: Vec<Kept>,
     are_in_use: bool,
@@ -36,13 +36,13 @@ fn room_in(copy: &Kept, array: &Array) -> Option<usize> {
 
 impl KeptArrays {
     fn room(&self, array: &Array) -> usize {
-        let all = self.copies.iter().chain(self.pinned.iter().flatten());
+        let all = self.copies.iter().chain(self.pinned.iter().map(|(_, copy)| copy));
         all.filter_map(|copy| room_in(copy, array)).max().unwrap_or(0)
     }
 
     fn drop_unused(&mut self, arrays: &Arrays, stack_depth: usize) {
         let is_used = |copy: &Kept| arrays.slots.iter().any(|array| room_in(copy, array).is_some());
-        for copy in self.pinned.drain(stack_depth.min(self.pinned.len())..).flatten() {
+        for (_, copy) in self.pinned.extract_if(.., |(level, _)| *level >= stack_depth) {
             if !self.copies.iter().any(|known| Rc::ptr_eq(known, &copy)) {
                 self.copies.push(copy);
             }
@@ -83,7 +83,9 @@ impl Front {
 
     pub fn pin_arrays(&mut self) -> Outcome {
         self.drop_unused_arrays()?;
-        self.kept_arrays.pinned.push(self.kept_arrays.copies.clone());
+        let level = self.path.integer(GL_CLIENT_ATTRIB_STACK_DEPTH) as usize;
+        let KeptArrays { copies, pinned, .. } = &mut self.kept_arrays;
+        pinned.extend(copies.iter().map(|copy| (level, copy.clone())));
         Ok(())
     }
 

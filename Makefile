@@ -24,6 +24,9 @@ test: setup
 lint: setup
 	$(CARGO) fmt --all --check
 	$(CARGO) clippy --release --workspace --all-targets -- -D warnings
+	$(CARGO) clippy --release -p engine --no-default-features --all-targets -- -D warnings
+	tree=$$($(CARGO) tree -p engine --no-default-features --prefix none) && ! echo "$$tree" | grep -E '^(sdl2|clap)'
+	scripts/python.sh tests/yardsticks/circles.py engine/src
 	RUSTDOCFLAGS="-D warnings" $(CARGO) doc --release --workspace --no-deps --lib
 	shellcheck .ci/run scripts/*.sh
 	scripts/python.sh -m ruff check --no-cache tests/yardsticks

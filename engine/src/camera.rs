@@ -1,15 +1,9 @@
-//! Projections, and cameras that the arrow keys and the mouse steer.
+//! Projections, and cameras that circle a scene or look around in it.
 
 use compat_gl::*;
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 
 use crate::Size;
-use crate::shell::{Button, Input, Key};
-
-/// A held arrow key turns a camera by this many degrees a step, or lifts it by this many units.
-const KEY_RATE: f32 = 3.0;
-/// The same for one pixel of dragging.
-const DRAG_RATE: f32 = 0.25;
 
 /// Draws to the whole of a window of `size`.
 pub fn set_viewport(size: Size) {
@@ -33,12 +27,6 @@ pub fn look_at(eye: Vec3, target: Vec3) {
     gluLookAt(eye.x, eye.y, eye.z, target.x, target.y, target.z, 0.0, 1.0, 0.0);
 }
 
-/// Rightward and upward steering. Dragging pulls the scene along, so the camera goes the other way.
-fn steering(input: &Input) -> Vec2 {
-    let keys = Vec2::new(input.axis(Key::LEFT, Key::RIGHT), input.axis(Key::DOWN, Key::UP));
-    keys * KEY_RATE + input.drag(Button::Left) * Vec2::new(-DRAG_RATE, DRAG_RATE)
-}
-
 /// A camera that circles the Y axis and looks at the origin.
 #[derive(Clone, Copy, Debug)]
 pub struct Orbit {
@@ -54,11 +42,10 @@ impl Orbit {
         Self { radius: eye.x.hypot(eye.z), angle: eye.x.atan2(eye.z).to_degrees(), height: eye.y }
     }
 
-    /// Left and right go round; up and down change the height.
-    pub fn steer(&mut self, input: &Input) {
-        let steering = steering(input);
-        self.angle = (self.angle + steering.x) % 360.0;
-        self.height += steering.y;
+    /// Goes round to the right by `degrees`, and rises by `height`.
+    pub fn move_by(&mut self, degrees: f32, height: f32) {
+        self.angle = (self.angle + degrees) % 360.0;
+        self.height += height;
     }
 
     /// Where the camera is.
@@ -95,11 +82,10 @@ impl LookAround {
         Self { eye, yaw, pitch }
     }
 
-    /// Left and right turn; up and down tilt.
-    pub fn steer(&mut self, input: &Input) {
-        let steering = steering(input);
-        self.yaw = (self.yaw + steering.x) % 360.0;
-        self.pitch = (self.pitch + steering.y).clamp(-Self::MAX_PITCH, Self::MAX_PITCH);
+    /// Turns to the right and upwards by so many degrees. It stops short of straight up or down.
+    pub fn turn_by(&mut self, right: f32, up: f32) {
+        self.yaw = (self.yaw + right) % 360.0;
+        self.pitch = (self.pitch + up).clamp(-Self::MAX_PITCH, Self::MAX_PITCH);
     }
 
     /// Where the camera is.

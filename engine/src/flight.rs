@@ -4,8 +4,6 @@
 
 use glam::{Mat4, Quat, Vec3, vec3};
 
-use crate::shell::{Input, Key};
-
 /// The throttle setting of the 0 key.
 pub const AFTERBURNER: f32 = 15.0;
 
@@ -13,13 +11,6 @@ pub const AFTERBURNER: f32 = 15.0;
 const SEEN_AT: Vec3 = vec3(0.0, -0.5, -10.0);
 /// The pilot's eye, in the aircraft's own space.
 const PILOT: Vec3 = vec3(0.0, -0.07, -1.1);
-
-#[rustfmt::skip]
-const THROTTLE_KEYS: [(Key, f32); 10] = [
-    (Key::NUM_1, 1.0), (Key::NUM_2, 2.0), (Key::NUM_3, 3.0), (Key::NUM_4, 4.0), (Key::NUM_5, 5.0),
-    (Key::NUM_6, 6.0), (Key::NUM_7, 7.0), (Key::NUM_8, 8.0), (Key::NUM_9, 9.0),
-    (Key::NUM_0, AFTERBURNER),
-];
 
 /// An aircraft in flight. It never stalls, and knows nothing of the ground.
 #[derive(Clone, Debug)]
@@ -55,12 +46,19 @@ impl Flight {
         }
     }
 
-    /// Up dives and Down climbs, Left and Right bank, and the digits set the throttle.
-    pub fn steer(&mut self, input: &Input) {
-        self.move_stick(input.axis(Key::RIGHT, Key::LEFT), input.axis(Key::UP, Key::DOWN));
-        if let Some(&(_, target)) = THROTTLE_KEYS.iter().find(|(key, _)| input.pressed(*key)) {
-            self.throttle_target = target;
+    /// Holds the stick for one step. Each value runs from -1 to 1: `left` banks, and `back` climbs.
+    pub fn move_stick(&mut self, left: f32, back: f32) {
+        let stiffness = self.speed.abs() + 1.0;
+        self.pitch = (self.pitch + 15.0 * back / stiffness) % 360.0;
+        self.bank += 5.0 * left / stiffness;
+        if left != 0.0 {
+            self.throttle *= 0.99;
         }
+    }
+
+    /// Chooses the setting that the throttle swings towards, which is kept from 1 to [`AFTERBURNER`].
+    pub fn set_throttle_target(&mut self, target: f32) {
+        self.throttle_target = target.clamp(1.0, AFTERBURNER);
     }
 
     /// Advances by one step.
@@ -123,15 +121,6 @@ impl Flight {
         let course = Quat::from_rotation_y(self.heading.to_radians());
         let eye = self.position + course * vec3(0.0, 4.0 + self.speed / 5.0, 20.0);
         Mat4::from_rotation_translation(course, eye)
-    }
-
-    fn move_stick(&mut self, left: f32, back: f32) {
-        let stiffness = self.speed.abs() + 1.0;
-        self.pitch = (self.pitch + 15.0 * back / stiffness) % 360.0;
-        self.bank += 5.0 * left / stiffness;
-        if left != 0.0 {
-            self.throttle *= 0.99;
-        }
     }
 }
 

@@ -1,15 +1,20 @@
 //! Images, terrain, sky and a window shell for the compat_gl demos.
+//!
+//! The default feature `shell` adds the modules `shell` and `glut`, and the methods that take the
+//! shell's input. Without it, the crate needs neither SDL2 nor clap.
 
 pub mod buggy;
 pub mod camera;
 pub mod flight;
 pub mod frame;
+#[cfg(feature = "shell")]
 pub mod glut;
 pub mod heightfield;
 pub mod image;
 pub mod land;
 pub mod mesh;
 pub mod random_terrain;
+#[cfg(feature = "shell")]
 pub mod shell;
 mod size;
 pub mod skybox;

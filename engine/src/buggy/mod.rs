@@ -21,8 +21,6 @@ use glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
 
 pub use bodywork::Bodywork;
 
-use crate::shell::{Input, Key};
-
 /// The time that one [`Buggy::step`] stands for. The rates below are per step.
 pub const STEP: Duration = Duration::from_millis(30);
 
@@ -47,16 +45,6 @@ pub struct Controls {
     pub throttle: f32,
     /// Positive turns right.
     pub steering: f32,
-}
-
-impl Controls {
-    /// Reads the arrow keys.
-    pub fn from_keys(input: &Input) -> Self {
-        Self {
-            throttle: input.axis(Key::DOWN, Key::UP),
-            steering: input.axis(Key::LEFT, Key::RIGHT),
-        }
-    }
 }
 
 /// Where a buggy is and how it moves.

@@ -34,6 +34,7 @@ mod pane;
 mod script;
 mod stage;
 mod stats;
+mod steering;
 mod surface;
 
 use std::{process::ExitCode, time::Duration};

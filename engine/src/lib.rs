@@ -5,6 +5,7 @@
 
 pub mod buggy;
 pub mod camera;
+pub mod file;
 pub mod flight;
 pub mod frame;
 #[cfg(feature = "shell")]

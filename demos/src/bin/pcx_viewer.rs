@@ -1,12 +1,12 @@
 //! Shows PCX files, and the other images that the engine reads, on one quad.
 
-use std::{fs, path::Path, path::PathBuf, process::ExitCode};
+use std::{path::Path, path::PathBuf, process::ExitCode};
 
 use anyhow::{Context as _, Result, ensure};
 use clap::Parser;
 use compat_gl::*;
 use engine::shell::{self, Demo, Event, Input, Key, Options, Shell};
-use engine::{Size, camera, image::Image, texture};
+use engine::{Size, camera, file, image::Image, texture};
 use glam::Vec2;
 
 const NAME: &str = "pcx_viewer";
@@ -41,24 +41,14 @@ impl Args {
 
     /// The name and the pixels of the `index`th file or sample.
     fn decode(&self, index: usize) -> Result<(String, Image)> {
-        let (name, bytes) = match self.files.get(index) {
-            Some(path) => {
-                let name = path.display().to_string();
-                if !self.shell.as_published {
-                    return Ok((name, Image::open(path)?));
-                }
-                let bytes = fs::read(path).with_context(|| name.clone())?;
-                (name, bytes)
-            }
-            None => {
-                let sample = assets::PCX_SAMPLES[index];
-                (sample.name.to_owned(), sample.bytes.to_vec())
-            }
-        };
-        let decode =
-            if self.shell.as_published { Image::decode_as_published } else { Image::decode };
-        let image = decode(&name, &bytes)?;
-        Ok((name, image))
+        let as_published = self.shell.as_published;
+        if let Some(path) = self.files.get(index) {
+            let open = if as_published { Image::open_as_published } else { Image::open };
+            return Ok((path.display().to_string(), open(path)?));
+        }
+        let sample = assets::PCX_SAMPLES[index];
+        let decode = if as_published { Image::decode_as_published } else { Image::decode };
+        Ok((sample.name.to_owned(), decode(sample.name, sample.bytes)?))
     }
 }
 
@@ -167,6 +157,13 @@ impl Demo for Viewer<'_> {
 
 fn export(args: &Args, png: &Path) -> Result<ExitCode> {
     ensure!(args.files.len() == 1, "--export takes one image, not {}", args.files.len());
+    let input = &args.files[0];
+    ensure!(!file::is_same(input, png), "--export would overwrite the input {}", input.display());
+    ensure!(
+        !args.shell.screenshot().is_some_and(|screenshot| file::is_same(screenshot, png)),
+        "--export and --screenshot both name {}",
+        png.display()
+    );
     let (_, image) = args.decode(0)?;
     image.save_png(png)?;
     Ok(ExitCode::SUCCESS)

@@ -5,7 +5,8 @@ use std::{any::Any, cell::RefCell, fmt::Display};
 use clap::Parser;
 
 use super::{session::Session, *};
-use crate::{image::Image, shell};
+use crate::image::{Image, PcxFormat};
+use crate::shell;
 
 thread_local! {
     static LOG: RefCell<Vec<String>> = RefCell::default();
@@ -146,6 +147,41 @@ fn a_single_buffered_picture_builds_up_a_flush_at_a_time() {
     .unwrap();
     let reds: Vec<u8> = Image::open(&file).unwrap().rgba.into_iter().step_by(4).take(8).collect();
     assert_eq!(reds, [255, 0, 255, 0, 255, 0, 0, 0]);
+}
+
+#[test]
+fn a_file_that_the_program_reads_is_not_overwritten_by_its_screenshot() {
+    let folder = tempfile::tempdir().unwrap();
+    let texture =
+        Image { width: 1, height: 1, rgba: vec![9; 4] }.encode_pcx(PcxFormat::RGB).unwrap();
+    for moment in ["before", "set_up", "display"] {
+        let path = folder.path().join(format!("{moment}.png"));
+        std::fs::write(&path, &texture).unwrap();
+        let file = path.clone();
+        let load_at = move |now| _ = (now == moment).then(|| load_image(&file).unwrap());
+        load_at("before");
+        let outcome = run(GLUT_DOUBLE, &format!("--screenshot {}", path.display()), || {
+            load_at("set_up");
+            let load_at = load_at.clone();
+            glutDisplayFunc(move || {
+                load_at("display");
+                display();
+            });
+        });
+        assert!(outcome.unwrap_err().to_string().contains("would overwrite the input"));
+        assert_eq!(LOG.take().is_empty(), moment != "display", "{moment}");
+        assert_eq!(std::fs::read(&path).unwrap(), texture, "{moment}");
+    }
+}
+
+#[test]
+fn a_program_may_read_its_own_screenshot_and_take_it_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("frame.png");
+    for _ in 0..2 {
+        log_of(&format!("--screenshot {}", path.display()), || glutDisplayFunc(display));
+        assert_eq!(Image::open(&path).unwrap().width, 8);
+    }
 }
 
 #[test]

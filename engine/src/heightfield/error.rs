@@ -18,7 +18,9 @@ impl fmt::Display for HeightFieldError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         use Problem::*;
         write!(formatter, "{}: {}", self.file, self.problem)?;
-        if let File(_) | UnknownFormat | FileTooLong(_) | Size(..) | Coloured = self.problem {
+        if let File(_) | UnknownFormat | FileTooLong(_) | Device | Size(..) | Coloured =
+            self.problem
+        {
             let bmp = if self.indexed { "an 8-bit BMP, " } else { "" };
             write!(
                 formatter,
@@ -38,6 +40,10 @@ pub(super) enum Problem {
     UnknownFormat,
     #[error("the file is too large, at {0} bytes")]
     FileTooLong(u64),
+    #[error("the input is too large: it goes on past {0} bytes")]
+    StreamTooLong(u64),
+    #[error("this is a device, not a file or a pipe")]
+    Device,
     #[error("the map is {0}x{1}")]
     Size(usize, usize),
     #[error("the image is in colour")]
@@ -48,6 +54,8 @@ pub(super) enum Problem {
     Packed(&'static str),
     #[error("TIFF compression {0} is not supported; save the file with LZW, deflate or none")]
     Compression(String),
+    #[error("a strip or tile takes {0} bytes, and the limit is {1}; save it in smaller ones")]
+    ChunkTooLong(u64, u64),
     #[error(
         "an SRTM tile has 2884802 bytes (1201x1201) or 25934402 (3601x3601), and this has {0}; \
          if it is not cut off, describe it with --raw WIDTHxHEIGHT:i16be"

@@ -1,16 +1,13 @@
 //! Tells a file's format, and hands it to the right reader.
 
-use std::fs::File;
-use std::io::{Cursor, Read, Seek, SeekFrom};
+use std::io::{Cursor, Read, Seek};
 use std::path::Path;
 
 use super::error::{HeightFieldError, Problem};
 use super::source::{Source, metered};
-use super::{Grid, HeightField, RawLayout, picture, png, raw, srtm, tiff};
-use crate::image::{Cause, Format, HEAD_LENGTH, has_extension, has_image_extension};
-
-/// Enough of a file's end to hold TGA's footer.
-const TAIL_LENGTH: u64 = 32;
+use super::{Grid, HeightField, RawLayout, picture, png, raw, srtm, stream, tiff};
+use crate::file::inputs;
+use crate::image::{Cause, Format, HEAD_LENGTH, has_extension, has_image_extension, tail};
 
 const ARCHIVES: [(&[u8], &str); 2] = [(b"PK\x03\x04", "zip"), (b"\x1F\x8B\x08", "gzip")];
 
@@ -39,18 +36,13 @@ pub enum Progress {
 pub(super) fn file(path: &Path, options: Options) -> Result<HeightField, HeightFieldError> {
     let (name, indexed) = (path.display().to_string(), options.indexed);
     let load = || {
-        let file = File::open(path)?;
+        let file = inputs::open(path)?;
         let metadata = file.metadata()?;
         if metadata.is_file() {
             return field(&name, file, metadata.len(), options);
         }
-        // A pipe has no length, and cannot go back.
-        let mut bytes = Vec::new();
-        let length = file.take(picture::MAX_LENGTH + 1).read_to_end(&mut bytes)? as u64;
-        if length > picture::MAX_LENGTH {
-            return Err(Problem::FileTooLong(length));
-        }
-        field(&name, Cursor::new(bytes), length, options)
+        let bytes = stream::read(&name, file, options.raw)?;
+        field(&name, Cursor::new(&bytes), bytes.len() as u64, options)
     };
     load().map_err(|problem| HeightFieldError { file: name, problem, indexed })
 }
@@ -73,8 +65,7 @@ fn field(
 ) -> Result<HeightField, Problem> {
     let mut ends = Vec::new();
     file.by_ref().take(HEAD_LENGTH).read_to_end(&mut ends)?;
-    file.seek(SeekFrom::Start(length.saturating_sub(TAIL_LENGTH).max(ends.len() as u64)))?;
-    file.by_ref().take(TAIL_LENGTH).read_to_end(&mut ends)?;
+    ends.extend(tail(&mut file, length)?);
     file.rewind()?;
 
     let mut ignore = |_| ();

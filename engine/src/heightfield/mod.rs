@@ -11,6 +11,7 @@ mod raw;
 mod samples;
 mod source;
 mod srtm;
+mod stream;
 mod survey;
 mod tiff;
 mod voids;

@@ -1,8 +1,10 @@
 //! Reads BMP, PCX, TGA and JPEG files, which have 8 bits a channel and are decoded whole.
 
+use std::io::Read;
+
 use super::grid::{Encoding, Grid, Kind, check_size};
 use super::{MAX_SIDE, error::Problem, source::Source};
-use crate::image::{Format, show_indices};
+use crate::image::{Format, HEAD_LENGTH, show_indices};
 
 /// No picture within [`MAX_SIDE`] has a longer file: four bytes a pixel, and headers.
 pub(super) const MAX_LENGTH: u64 = 4 * (MAX_SIDE * MAX_SIDE) as u64 + (1 << 20);
@@ -21,8 +23,9 @@ pub(super) fn read(
         return Err(Problem::FileTooLong(length));
     }
     let image = {
-        let mut bytes = vec![0; length as usize];
-        file.read_exact(&mut bytes)?;
+        let mut bytes = Vec::new();
+        file.take(HEAD_LENGTH).read_to_end(&mut bytes)?;
+        bytes = format.read_rest(file, Some(length), bytes, MAX_SIDE as u32)?;
         if indexed {
             show_indices(&mut bytes);
         }

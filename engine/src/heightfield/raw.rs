@@ -100,12 +100,21 @@ fn named_type(name: &str) -> Option<Encoding> {
     named.map(|(_, encoding)| encoding)
 }
 
+/// The length of the largest map.
+fn largest(encoding: Encoding) -> u64 {
+    RawLayout { columns: MAX_SIDE, rows: MAX_SIDE, encoding }.length()
+}
+
+/// The greatest length for which [`infer`] can succeed.
+pub(super) fn longest(name: &str) -> u64 {
+    largest(named_type(name).unwrap_or(U8))
+}
+
 /// The layout of a file that nobody described, if there is little doubt of it.
 pub(super) fn infer(name: &str, head: &[u8], length: u64) -> Result<RawLayout, Problem> {
     let square = |encoding| RawLayout::square(length, encoding);
     let not_square = |deepest: Encoding, hint| {
-        let longest = (MAX_SIDE * MAX_SIDE) as u64 * deepest.pixel_length() as u64;
-        if length > longest {
+        if length > largest(deepest) {
             Problem::FileTooLong(length)
         } else {
             Problem::NotSquare(length, hint)

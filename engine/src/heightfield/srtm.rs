@@ -9,6 +9,9 @@ use super::{RawLayout, earth, error::Problem, raw};
 /// Samples a side, at three arc-seconds and at one.
 const SIDES: [u64; 2] = [1201, 3601];
 
+/// The length of the larger kind of tile.
+pub(super) const LONGEST: u64 = 2 * SIDES[1] * SIDES[1];
+
 pub(super) fn layout(length: u64) -> Result<RawLayout, Problem> {
     let is_tile = SIDES.iter().any(|side| 2 * side * side == length);
     RawLayout::square(length, raw::I16BE).filter(|_| is_tile).ok_or(Problem::NotATile(length))

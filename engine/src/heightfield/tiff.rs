@@ -17,6 +17,9 @@ pub(super) type Decoder<'a> = tiff::decoder::Decoder<&'a mut dyn Source>;
 /// LZW writes at best 4,096 bytes for 12 bits, which beats deflate and PackBits.
 const BEST_RATIO: u64 = 4096 * 8 / 12;
 
+/// A strip or tile is decoded whole. This is the largest map in one strip of 64-bit pixels.
+const MAX_CHUNK_LENGTH: u64 = 8 * (MAX_SIDE * MAX_SIDE) as u64;
+
 pub(super) fn has_signature(head: &[u8]) -> bool {
     matches!(head, [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..])
 }
@@ -79,6 +82,12 @@ fn chunks(decoder: &mut Decoder, storage: &Storage, length: u64) -> Result<Vec<C
     let is_tiled = decoder.get_chunk_type() == ChunkType::Tile;
     if is_tiled && chunk_width.max(chunk_height) as usize > 2 * MAX_SIDE {
         return Err(Cause::Invalid(format!("its tiles are {chunk_width}x{chunk_height}")).into());
+    }
+    let decoded = u64::from(chunk_width)
+        * u64::from(chunk_height.min(height))
+        * storage.encoding.pixel_length() as u64;
+    if decoded > MAX_CHUNK_LENGTH {
+        return Err(Problem::ChunkTooLong(decoded, MAX_CHUNK_LENGTH));
     }
     let across = width.div_ceil(chunk_width);
     let mut stored = 0;

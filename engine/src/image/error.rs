@@ -45,9 +45,19 @@ pub enum Cause {
     /// The image could not be encoded or stored.
     #[error("cannot write the image: {0}")]
     Unwritable(String),
+    /// The file is far longer than its picture can need, or has no end.
+    #[error("the file is too large: the limit for its picture is {limit} bytes")]
+    TooLong {
+        /// The greatest length allowed.
+        limit: u64,
+    },
 }
 
 impl Cause {
+    pub(super) fn unwritable(reason: impl ToString) -> Self {
+        Self::Unwritable(reason.to_string())
+    }
+
     pub(super) fn in_file(self, name: &str) -> ImageError {
         ImageError { file: name.to_owned(), cause: self }
     }

@@ -14,18 +14,21 @@ mod error;
 mod format;
 mod length;
 mod pcx;
+mod read;
 
-use std::fs::File;
-use std::io::Read;
+use std::fs::Metadata;
+use std::io::{Cursor, Read};
 use std::path::Path;
 
 use image::{ColorType, ImageFormat};
 
+use crate::file::{self, inputs};
 pub(crate) use bmp::show_indices;
 pub use error::{Cause, ImageError};
 pub(crate) use format::{Format, has_extension, has_image_extension};
 pub(crate) use length::BEST_DEFLATE_RATIO;
 pub use pcx::{PcxCompression, PcxFormat};
+pub(crate) use read::tail;
 
 /// The greatest width or height of an image, in pixels.
 pub const MAX_SIDE: u32 = 16_384;
@@ -48,6 +51,13 @@ impl Image {
     /// Reads and decodes a file.
     pub fn open(path: &Path) -> Result<Self, ImageError> {
         Ok(Self::open_noting_alpha(path)?.0)
+    }
+
+    /// Like [`open`](Self::open), but decodes [as published](Self::decode_as_published).
+    pub fn open_as_published(path: &Path) -> Result<Self, ImageError> {
+        let name = path.display().to_string();
+        let bytes = read_if_acceptable(path, &name).map_err(|cause| cause.in_file(&name))?;
+        Self::decode_as_published(&name, &bytes)
     }
 
     /// Also tells whether the file has an alpha channel, though every pixel may be opaque.
@@ -90,19 +100,24 @@ impl Image {
     }
 
     /// Writes the image as an RGBA PNG file. A name that promises another image format is refused.
+    ///
+    /// A failure leaves an existing file whole, as with [`file::write`].
     pub fn save_png(&self, path: &Path) -> Result<(), ImageError> {
         let Self { width, height, rgba } = self;
         let save = || {
             self.check_length()?;
-            let is_pcx = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("pcx"));
-            if is_pcx || ImageFormat::from_path(path).is_ok_and(|named| named != ImageFormat::Png) {
-                return Err(Cause::Unwritable(
-                    "only PNG is written, so end the name in .png".into(),
-                ));
-            }
-            let (colour, format) = (ColorType::Rgba8, ImageFormat::Png);
-            image::save_buffer_with_format(path, rgba, *width, *height, colour, format)
-                .map_err(|error| Cause::Unwritable(error.to_string()))
+            check_png_name(path)?;
+            let (mut png, colour) = (Cursor::new(Vec::new()), ColorType::Rgba8);
+            image::write_buffer_with_format(
+                &mut png,
+                rgba,
+                *width,
+                *height,
+                colour,
+                ImageFormat::Png,
+            )
+            .map_err(Cause::unwritable)?;
+            file::write(path, png.get_ref()).map_err(Cause::unwritable)
         };
         save().map_err(|cause| cause.in_file(&path.display().to_string()))
     }
@@ -155,14 +170,30 @@ impl std::fmt::Debug for Image {
     }
 }
 
+/// Finds beforehand what would stop [`Image::save_png`] from starting.
+#[cfg(feature = "shell")]
+pub(crate) fn check_png_path(path: &Path) -> Result<(), ImageError> {
+    let check = || check_png_name(path).and(file::check_writable(path).map_err(Cause::unwritable));
+    check().map_err(|cause| cause.in_file(&path.display().to_string()))
+}
+
+fn check_png_name(path: &Path) -> Result<(), Cause> {
+    let is_pcx = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("pcx"));
+    if is_pcx || ImageFormat::from_path(path).is_ok_and(|named| named != ImageFormat::Png) {
+        return Err(Cause::unwritable("only PNG is written, so end the name in .png"));
+    }
+    Ok(())
+}
+
 /// Reads a whole file only if its start shows a known format and an acceptable size.
 fn read_if_acceptable(path: &Path, name: &str) -> Result<Vec<u8>, Cause> {
-    let mut file = File::open(path)?;
-    let mut bytes = Vec::new();
-    file.by_ref().take(HEAD_LENGTH).read_to_end(&mut bytes)?;
-    if let Ok(size) = Format::of(name, &bytes)?.size(&bytes) {
-        format::check_size(size, MAX_SIDE)?;
+    let mut file = inputs::open(path)?;
+    let length = Some(file.metadata()?).filter(Metadata::is_file).map(|file| file.len());
+    let mut head = Vec::new();
+    file.by_ref().take(HEAD_LENGTH).read_to_end(&mut head)?;
+    let mut ends = head.clone();
+    if let Some(length) = length {
+        ends.extend(tail(&mut file, length)?);
     }
-    file.read_to_end(&mut bytes)?;
-    Ok(bytes)
+    Format::of(name, &ends)?.read_rest(file, length, head, MAX_SIDE)
 }

@@ -30,6 +30,7 @@ mod clock;
 mod input;
 mod options;
 mod outlet;
+mod outputs;
 mod pane;
 mod script;
 mod stage;

@@ -1,6 +1,7 @@
 //! The flags that every demo takes.
 
-use std::{env, path::PathBuf};
+use std::env;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -51,6 +52,11 @@ pub struct Options {
 }
 
 impl Options {
+    /// The file that `--screenshot` names.
+    pub fn screenshot(&self) -> Option<&Path> {
+        self.screenshot.as_deref()
+    }
+
     /// The path to draw on: that of `--gl`, or else that of `COMPAT_GL_MODE`.
     pub(super) fn mode(&self) -> Result<Mode> {
         let name = env::var_os("COMPAT_GL_MODE").filter(|name| !name.is_empty() && !self.compare);

@@ -1,8 +1,9 @@
 //! One copy of a program, on one of the two paths.
 
+use std::io::{self, Write};
 use std::{cell::RefCell, rc::Rc};
 
-use anyhow::Result;
+use anyhow::{Context as _, Result};
 use compat_gl::{GL_NO_ERROR, Mode, flush, glGetError, private, untraced};
 use sdl2::video::Window;
 
@@ -65,7 +66,8 @@ impl<P> Pane<P> {
     pub fn report(&self) -> Result<()> {
         let path = name_of(self.mode);
         if let Some(stats) = &self.outlet.borrow().stats {
-            println!("{path}: {}", stats.summary());
+            writeln!(io::stdout(), "{path}: {}", stats.summary())
+                .context("cannot print the statistics")?;
         }
         self.surface.make_current()?;
         match untraced(glGetError) {

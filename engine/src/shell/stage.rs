@@ -1,5 +1,6 @@
 //! What the window shows: one pane, or under `--compare` two and their difference.
 
+use std::io::{self, Write};
 use std::{cell::RefCell, path::Path, process::ExitCode, rc::Rc};
 
 use anyhow::{Context as _, Result, ensure};
@@ -7,7 +8,7 @@ use compat_gl::*;
 use sdl2::video::Window;
 
 use super::surface::{News, Screen, Surface};
-use super::{Options, Outlet, pane::Pane};
+use super::{Options, Outlet, outputs, pane::Pane};
 use crate::frame::Difference;
 use crate::{Size, camera, image::Image};
 
@@ -44,6 +45,7 @@ impl<P> Stage<P> {
         options: &Options,
         mut set_up: impl FnMut(&Rc<RefCell<Outlet>>) -> Result<P>,
     ) -> Result<Self> {
+        outputs::check(options)?;
         let side_by_side = options.compare && !options.headless;
         let columns = if side_by_side { COMPARED_PANES } else { 1 };
         let mut size = options.size.unwrap_or(default_size);
@@ -76,6 +78,7 @@ impl<P> Stage<P> {
             comparison =
                 Some(Comparison { reference, presenter, canvases, pictures, share, worst_share });
         }
+        outputs::check_unread(options)?;
         Ok(Self { window, columns, pane, comparison })
     }
 
@@ -144,6 +147,7 @@ impl<P> Stage<P> {
 
     /// Prints what the run found, saves the screenshot, and returns the exit code.
     pub fn finish(&self, options: &Options) -> Result<ExitCode> {
+        outputs::check_unread(options)?;
         options.screenshot.iter().try_for_each(|path| self.save(path))?;
         self.pane.report()?;
         let Some(Comparison { reference, pictures, worst_share, .. }) = &self.comparison else {
@@ -152,11 +156,13 @@ impl<P> Stage<P> {
         reference.report()?;
         ensure!(pictures.is_some(), "there is no frame to compare: none was drawn");
         let matched = *worst_share <= Difference::SHARE_TOLERANCE;
-        println!(
+        writeln!(
+            io::stdout(),
             "core and native {}: {:.3}% of pixels differ in the worst frame",
             if matched { "match" } else { "do not match" },
             worst_share * 100.0
-        );
+        )
+        .context("cannot print the result")?;
         Ok(if matched || !options.headless { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
 }

@@ -34,6 +34,11 @@ fn each_refusal_names_the_file_and_the_cause() {
             tiff(2).shorts(Tag::Compression, &[50_000]).one_strip([[0; 4]]),
             &["ZSTD", "LZW"],
         ),
+        (
+            "bands.tif",
+            tiff(16_385).shorts(Tag::SamplesPerPixel, &[64]).one_strip([[0; 4]]),
+            &["a strip or tile takes", "2147745800"],
+        ),
         ("red.tif", rgb.one_strip([[200], [0], [0]].repeat(4)), &["in colour"]),
     ] {
         let message = HeightField::decode(name, &bytes).unwrap_err().to_string();

@@ -4,9 +4,10 @@ mod scenery;
 mod travel;
 mod world;
 
+use std::io::{self, Write};
 use std::{path::PathBuf, process::ExitCode};
 
-use anyhow::Result;
+use anyhow::{Context as _, Result};
 use clap::Parser;
 use compat_gl::*;
 use demos::heightmap::HeightMap;
@@ -134,12 +135,15 @@ impl Demo for Explorer {
     }
 }
 
-fn print_info(field: &HeightField) {
+fn print_info(field: &HeightField) -> Result<ExitCode> {
     let (width, height, [min, max], voids) =
         (field.columns(), field.rows(), field.range(), field.voids());
-    println!(
+    writeln!(
+        io::stdout(),
         r#"{{"width": {width}, "height": {height}, "min": {min}, "max": {max}, "voids": {voids}}}"#
-    );
+    )
+    .context("cannot print the description")?;
+    Ok(ExitCode::SUCCESS)
 }
 
 fn main() -> ExitCode {
@@ -149,8 +153,7 @@ fn main() -> ExitCode {
     let mut first = match load() {
         Err(error) => return shell::fail("explorer", &error),
         Ok(field) if args.info => {
-            print_info(&field);
-            return ExitCode::SUCCESS;
+            return print_info(&field).unwrap_or_else(|error| shell::fail("explorer", &error));
         }
         Ok(field) => Some(field),
     };

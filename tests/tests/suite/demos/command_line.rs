@@ -16,7 +16,18 @@ const IMAGE_FLAGS: [(&str, &[&str]); 6] = [
     ("flag", &["--texture"]),
 ];
 
-fn image_flags() -> impl Iterator<Item = (&'static str, &'static str)> {
+/// Each demo that takes a height map, with what comes before the file's name.
+pub(super) const MAP_FLAGS: [(&str, &str); 7] = [
+    ("terrain", "--heightmap"),
+    ("terrain_multitexture", "--heightmap"),
+    ("terrain_buggy", "--heightmap"),
+    ("skybox", "--heightmap"),
+    ("flight", "--heightmap"),
+    ("terrain_lighting", "--"),
+    ("explorer", "--"),
+];
+
+pub(super) fn image_flags() -> impl Iterator<Item = (&'static str, &'static str)> {
     IMAGE_FLAGS.into_iter().flat_map(|(name, flags)| flags.iter().map(move |&flag| (name, flag)))
 }
 
@@ -54,9 +65,16 @@ fn native_needs_a_legacy_profile() {
 }
 
 #[test]
-fn a_screenshot_that_cannot_be_saved_is_an_error() {
-    let args = ["--screenshot", "no/such/folder.png"];
-    assert_refused(&mut headless("flag", Mode::Core, &args), &[args[1]]);
+fn an_endless_file_is_refused_by_its_start() {
+    let others = [("pcx_viewer", "--"), ("pcx_viewer", "--as-published")];
+    for (name, flag) in image_flags().chain(others) {
+        let args = [flag, "/dev/zero"];
+        assert_refused(&mut headless(name, Mode::Core, &args), &["/dev/zero: not a PCX"]);
+    }
+    for (name, flag) in MAP_FLAGS {
+        let args = [flag, "/dev/zero"];
+        assert_refused(&mut headless(name, Mode::Core, &args), &["/dev/zero: this is a device"]);
+    }
 }
 
 #[test]

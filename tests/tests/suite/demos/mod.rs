@@ -5,6 +5,7 @@ mod command_line;
 mod explorer;
 mod flight;
 mod height_maps;
+mod outputs;
 mod pictures;
 mod stats;
 mod terrain_lighting;

@@ -1,0 +1,16 @@
+//! Writes files without losing what they held, and tells when two paths are one file.
+//!
+//! ```
+//! # let folder = tempfile::tempdir()?;
+//! let path = folder.path().join("notes.txt");
+//! engine::file::write(&path, b"all of this, or the old contents")?;
+//! assert!(engine::file::is_same(&path, &folder.path().join("./notes.txt")));
+//! # Ok::<(), std::io::Error>(())
+//! ```
+
+pub(crate) mod inputs;
+mod paths;
+mod write;
+
+pub use paths::is_same;
+pub use write::{check_writable, write};

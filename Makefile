@@ -3,7 +3,7 @@ ARGS ?=
 PART ?= workloads startup growth demos memory explorer
 CARGO ?= cargo
 
-.PHONY: check-install run test lint bench gallery setup libgl conformance report
+.PHONY: check-api check-install run test lint bench gallery setup libgl conformance report
 .PHONY: bench-workloads bench-startup bench-growth bench-demos bench-memory bench-explorer
 
 # Opens a demo: make run DEMO=flag ARGS=--compare
@@ -54,6 +54,10 @@ libgl: setup
 
 conformance: libgl
 	scripts/conformance.sh
+
+# Checks the crates' items, the flags and these targets against the release.
+check-api: setup
+	scripts/check_api.sh
 
 # Installs the last commit from git and from its packages, and runs the binaries.
 check-install: setup

@@ -17,21 +17,23 @@ trap 'delete_sources; rm -rf "$work"' EXIT
 git -c advice.detachedHead=false clone --quiet . "$work/$name"
 cd "$work/$name"
 cargo package --quiet --locked --workspace --no-verify
-version=$(cargo pkgid -p demos | sed 's/.*[#@]//')
+# The demos, and each crate of ours that they need, as lines of "name vVERSION (folder)".
+crates=$(cargo tree --quiet --locked -p demos --edges normal,build --target all --prefix none --no-dedupe |
+    grep -F "($(pwd -P)" | sort -u)
 
 mkdir "$work/crates"
 cd "$work/crates"
-for crate in assets compat_gl demos engine; do
-    mkdir $crate
-    tar -xzf "$CARGO_TARGET_DIR/package/$crate-$version.crate" -C $crate --strip-components 1
-    cmp $crate/LICENSE "$work/$name/LICENSE"
-done
 ours=()
-for crate in assets compat_gl engine; do
-    ours+=(--config "patch.crates-io.$crate.path='$PWD/$crate'")
-done
+names=()
+while read -r crate version _; do
+    mkdir "$crate"
+    tar -xzf "$CARGO_TARGET_DIR/package/$crate-${version#v}.crate" -C "$crate" --strip-components 1
+    cmp "$crate/LICENSE" "$work/$name/LICENSE"
+    names+=(-e "name = \"$crate\"")
+    [ "$crate" = demos ] || ours+=(--config "patch.crates-io.$crate.path='$PWD/$crate'")
+done <<<"$crates"
 cargo update --quiet --workspace --manifest-path demos/Cargo.toml "${ours[@]}"
-if grep -E -A2 '^name = "(assets|compat_gl|engine)"' demos/Cargo.lock | grep '^source'; then
+if grep -Fx -A2 "${names[@]}" demos/Cargo.lock | grep '^source'; then
     echo "one of our crates would come from a registry" >&2
     exit 1
 fi

@@ -4,7 +4,7 @@ use crate::command::Command;
 use crate::emit_dispatch::view;
 
 pub fn functions(commands: &[Command], other_commands: &[String]) -> String {
-    let mut text: String = commands.iter().map(function).collect();
+    let mut text: String = commands.iter().enumerate().map(function).collect();
     let (mut addresses, mut signatures, mut origins) = <(String, String, String)>::default();
     for command in commands {
         let (name, origin) = (command.name, command.origin);
@@ -28,13 +28,23 @@ pub fn functions(commands: &[Command], other_commands: &[String]) -> String {
     text
 }
 
-fn function(command: &Command) -> String {
+fn function((index, command): (usize, &Command)) -> String {
     let (name, names) = (command.name, command.names());
     let (parameters, result) = (command.c_parameters(), command.c_result());
     let signature = |name| format!("unsafe extern \"system\" fn {name}({parameters}) {result}");
     let safety = "// SAFETY: the C caller passes what the command requires.\n";
     let dispatch = format!(
-        "{safety} current::call_from_c(|front| unsafe {{ dispatch::{name}(front, {names}) }})"
+        "#[cold] #[inline(never)] {} {{
+            type Function = unsafe extern \"system\" fn({parameters}) {result};
+            let address = FALL_THROUGH.get().map_or(std::ptr::null(), |find| find({index}));
+            {safety} unsafe {{
+                let function = std::mem::transmute::<*const c_void, Option<Function>>(address);
+                function.map(|function| function({names})).unwrap_or_default()
+            }}
+        }}
+        {safety} if current::is_none() {{ return unsafe {{ fall_through({names}) }}; }}
+        {safety} current::call_from_c(|front| unsafe {{ dispatch::{name}(front, {names}) }})",
+        signature("fall_through"),
     );
     if !command.is_attribute() {
         return format!("#[inline] pub {} {{ {dispatch} }}\n", signature(name));

@@ -54,6 +54,11 @@ impl Drop for Borrowed {
     }
 }
 
+#[inline(always)]
+pub fn is_none() -> bool {
+    tls::with(|slots| slots.front.get().is_null())
+}
+
 /// Runs `act`, which must not reach the user's code, on the current context if there is one.
 #[inline(always)]
 pub fn with<R: Default>(act: impl FnOnce(&mut Front) -> R) -> R {

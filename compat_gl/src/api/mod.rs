@@ -59,6 +59,10 @@ pub mod ffi {
     use super::prelude::*;
     include!(concat!(env!("OUT_DIR"), "/ffi.rs"));
 
+    /// Where a command goes while no context is current, by its index in `COMMANDS`. Null is nowhere.
+    pub static FALL_THROUGH: std::sync::OnceLock<fn(usize) -> *const c_void> =
+        std::sync::OnceLock::new();
+
     pub fn refuse_later_command() {
         let error = crate::error::invalid_operation("the command is not part of OpenGL 1.5");
         current::call_from_c(|front| front.refuse(error));

@@ -1,17 +1,18 @@
 //! Projections and cameras.
 //!
-//! Precision and order of arithmetic are libGLU's, so that a port sends its original's numbers.
+//! The formulas are those of the reference pages. The tests hold their rounding to what libGLU is
+//! seen to send, so that a port sends its original's numbers.
 
 use std::f64::consts::PI;
 
-use glam::{DMat4, DVec4, Mat3, Mat4, Vec3, dvec3, dvec4};
+use glam::{DMat4, DVec2, Mat3, Mat4, Vec3, dvec3, dvec4};
 
 use crate::watch::library::library_call;
 use crate::{GLdouble, glMultMatrixd, glMultMatrixf, glOrtho, glTranslated};
 
 /// Multiplies the current matrix by a perspective projection, `fovy` degrees high.
 ///
-/// Does nothing if `fovy` or `aspect` is zero, or the two planes coincide.
+/// Does nothing if there is no such matrix, as when `fovy` or `aspect` is zero or the planes coincide.
 #[track_caller]
 pub fn gluPerspective(fovy: GLdouble, aspect: GLdouble, zNear: GLdouble, zFar: GLdouble) {
     library_call!(gluPerspective(fovy, aspect, zNear, zFar));
@@ -48,16 +49,13 @@ pub fn gluLookAt(
 }
 
 fn perspective(fovy: f64, aspect: f64, near: f64, far: f64) -> Option<DMat4> {
-    let (sine, cosine) = (fovy / 2.0 * PI / 180.0).sin_cos();
-    let (cotangent, depth) = (cosine / sine, far - near);
-    (sine != 0.0 && aspect != 0.0 && depth != 0.0).then(|| {
-        DMat4::from_cols(
-            DVec4::ZERO.with_x(cotangent / aspect),
-            DVec4::ZERO.with_y(cotangent),
-            dvec4(0.0, 0.0, -(far + near) / depth, -1.0),
-            DVec4::ZERO.with_z(-2.0 * near * far / depth),
-        )
-    })
+    let edge = DVec2::from_angle(fovy / 2.0 * PI / 180.0);
+    let focal_length = edge.x / edge.y;
+    // Takes z = -near to -1 and z = -far to 1, after the division by w = -z.
+    let [slope, offset] = [far + near, 2.0 * far * near].map(|term| term / (near - far));
+    let mut matrix = DMat4::from_diagonal(dvec4(focal_length / aspect, focal_length, slope, 0.0));
+    (matrix.z_axis.w, matrix.w_axis.z) = (-1.0, offset);
+    Some(matrix).filter(DMat4::is_finite)
 }
 
 fn facing(forward: Vec3, up: Vec3) -> Mat4 {

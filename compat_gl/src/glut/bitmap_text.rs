@@ -13,15 +13,14 @@ pub fn glutBitmapCharacter(font: BitmapFont, character: impl Into<char>) {
 /// Draws text from the raster position. Each `\n` starts a line below the one before.
 #[track_caller]
 pub fn glutBitmapString(font: BitmapFont, string: &str) {
-    let mut line_width = 0.0;
-    for character in string.chars() {
-        if character == '\n' {
-            library_call!(glutBitmapCharacter(font, u32::from(character)));
-            glBitmap(0, 0, 0.0, 0.0, -line_width, -glutBitmapHeight(font) as f32, NULL);
-            line_width = 0.0;
-        } else {
+    let mut line_above = None;
+    for line in string.split('\n') {
+        if let Some(width) = line_above.replace(line_width(font, line) as f32) {
+            library_call!(glutBitmapCharacter(font, u32::from('\n')));
+            glBitmap(0, 0, 0.0, 0.0, -width, -glutBitmapHeight(font) as f32, NULL);
+        }
+        for character in line.chars() {
             draw_character(font, character);
-            line_width += glutBitmapWidth(font, character) as f32;
         }
     }
 }
@@ -33,15 +32,16 @@ pub fn glutBitmapWidth(font: BitmapFont, character: impl Into<char>) -> GLint {
 
 /// The width in pixels of the text's longest line.
 pub fn glutBitmapLength(font: BitmapFont, string: &str) -> GLint {
-    let width = |line: &str| {
-        line.chars().map(|character| glutBitmapWidth(font, character)).fold(0, i32::saturating_add)
-    };
-    string.split('\n').map(width).fold(0, i32::max)
+    string.split('\n').map(|line| line_width(font, line)).fold(0, i32::max)
 }
 
 /// The distance in pixels from one line to the next.
 pub fn glutBitmapHeight(font: BitmapFont) -> GLint {
     font.face().height
+}
+
+fn line_width(font: BitmapFont, line: &str) -> GLint {
+    line.chars().map(|character| glutBitmapWidth(font, character)).fold(0, i32::saturating_add)
 }
 
 #[track_caller]

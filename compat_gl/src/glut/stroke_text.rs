@@ -14,15 +14,14 @@ pub fn glutStrokeCharacter(font: StrokeFont, character: impl Into<char>) {
 /// below the one before.
 #[track_caller]
 pub fn glutStrokeString(font: StrokeFont, string: &str) {
-    let mut line_width = 0.0;
-    for character in string.chars() {
-        if character == '\n' {
-            library_call!(glutStrokeCharacter(font, u32::from(character)));
-            glTranslatef(-line_width, -glutStrokeHeight(font), 0.0);
-            line_width = 0.0;
-        } else {
+    let mut line_above = None;
+    for line in string.split('\n') {
+        if let Some(width) = line_above.replace(line_width(font, line)) {
+            library_call!(glutStrokeCharacter(font, u32::from('\n')));
+            glTranslatef(-width, -glutStrokeHeight(font), 0.0);
+        }
+        for character in line.chars() {
             draw_character(font, character);
-            line_width += glutStrokeWidthf(font, character);
         }
     }
 }
@@ -44,13 +43,16 @@ pub fn glutStrokeLength(font: StrokeFont, string: &str) -> GLint {
 
 /// The width of the text's longest line.
 pub fn glutStrokeLengthf(font: StrokeFont, string: &str) -> GLfloat {
-    let width = |line: &str| line.chars().map(|character| glutStrokeWidthf(font, character)).sum();
-    string.split('\n').map(width).fold(0.0, f32::max)
+    string.split('\n').map(|line| line_width(font, line)).fold(0.0, f32::max)
 }
 
 /// The distance from one line to the next, which is the same in both fonts.
 pub fn glutStrokeHeight(_font: StrokeFont) -> GLfloat {
     152.381
+}
+
+fn line_width(font: StrokeFont, line: &str) -> GLfloat {
+    line.chars().fold(0.0, |width, character| width + glutStrokeWidthf(font, character))
 }
 
 #[track_caller]

@@ -13,12 +13,6 @@ use crate::*;
 const SOLID_POINTS: usize = 8;
 const WIRE_POINTS: usize = 10;
 
-/// The file's first patches are quarters of a round part, and the others are halves.
-const QUARTERS: usize = 6;
-/// The patches whose first row meets the axis.
-const KNOB: usize = 3;
-const BOTTOM: usize = 5;
-
 /// A teapot whose body has a radius of `size`, with y up and the spout towards x.
 ///
 /// Each patch has texture coordinates from 0 to 1. As in every GLUT, the faces wind clockwise.
@@ -64,15 +58,18 @@ fn scaled(vertex: Vertex, size: GLdouble) -> Vertex {
 /// All 32 patches at size 1.
 fn grids<const POINTS: usize>() -> Vec<Grid<POINTS>> {
     let mut grids = Vec::new();
-    for (index, patch) in patches().iter().enumerate() {
+    for patch in &patches() {
         let step = |point| point as f32 / (POINTS - 1) as f32;
         let mut grid: Grid<POINTS> = from_fn(|u| from_fn(|v| evaluate(patch, step(u), step(v))));
-        if let KNOB | BOTTOM = index {
-            let normal = if index == KNOB { Vec3::Y } else { Vec3::NEG_Y };
+        let [first, .., last] = patch[0];
+        // An edge that shrinks to a point has no tangent. It is on the axis, where the pot is level.
+        if first == last {
+            let normal = Vec3::ZERO.with_y(first.y.signum());
             grid[0].iter_mut().for_each(|vertex| vertex.normal = normal);
         }
         grids.push(grid);
-        if index < QUARTERS {
+        // A half has both ends of its rows in the plane of symmetry. Any other patch is a quarter.
+        if patch.iter().any(|[first, .., last]| first.z != 0.0 || last.z != 0.0) {
             for _ in 0..3 {
                 grid = moved(grid, |p| vec3(p.z, p.y, -p.x));
                 grids.push(grid);

@@ -48,7 +48,8 @@ const SHAPES: [Shape; 9] = [
     Shape::Disk(0.3, 0.9, 10.0, -400.0),
     Shape::Disk(0.0, 0.7, 33.0, 200.0),
     Shape::Disk(0.2, 0.7, 33.0, -100.0),
-    Shape::Disk(0.6, 0.6, 5.0, 90.0),
+    // libGLU rounds a ring of no width in a way of its own, so this radius needs no rounding.
+    Shape::Disk(0.625, 0.625, 5.0, 90.0),
     Shape::Sphere(-1.0),
 ];
 

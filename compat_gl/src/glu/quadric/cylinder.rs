@@ -1,7 +1,10 @@
 //! Cylinders and cones.
 
+use glam::{Vec2, Vec3, vec2};
+
+use super::grid::{self, Curvature, Line, Point, Surface};
 use super::*;
-use crate::{GL_LINE_STRIP, GL_POINTS, GL_QUAD_STRIP, GLdouble, glVertex3f};
+use crate::GLdouble;
 
 /// Draws an open tube along Z, from radius `base` at 0 to radius `top` at `height`.
 pub fn gluCylinder(
@@ -12,45 +15,56 @@ pub fn gluCylinder(
     slices: GLint,
     stacks: GLint,
 ) {
-    let slices = slices.min(MAX_DIVISIONS);
-    let taper = (base - top) as f32;
+    let (slices, taper) = (slices.min(MAX_DIVISIONS), (base - top) as f32);
+    // The side's normal is the slant turned by a right angle.
     let slant = (f64::from(taper * taper) + height * height).sqrt() as f32;
-    if slices < 2 || stacks < 1 || base < 0.0 || top < 0.0 || height < 0.0 || slant == 0.0 {
-        return;
+    let profile_normal = vec2((height / f64::from(slant)) as f32 * quad.sign(), taper / slant);
+    if slices >= 2 && stacks >= 1 && base.min(top).min(height) >= 0.0 && slant > 0.0 {
+        grid::draw(quad, Tube { base, taper, height, profile_normal, slices, stacks });
     }
-    let outwards = quad.sign() * (height / f64::from(slant)) as f32;
-    let upwards = taper / slant;
+}
 
-    let normal = |slice, lag, z| {
-        let across = (around(slice, lag, slices) * f64::from(outwards)).as_vec2();
-        quad.normal(across.x, across.y, z);
-    };
-    let vertex = |slice, stack| {
-        let radius = (base - f64::from(taper * fraction(stack, stacks))) as f32;
-        let at = around(slice, 0.0, slices).as_vec2() * radius;
-        quad.tex_coord(1.0 - fraction(slice, slices), fraction(stack, stacks));
-        glVertex3f(at.x, at.y, (f64::from(stack) * height / f64::from(stacks)) as f32);
-    };
-    let band = |mode, rows: &[GLint]| {
-        primitive(mode, 0..=slices, |slice| {
-            normal(slice, quad.lag(), upwards);
-            rows.iter().for_each(|&stack| vertex(slice, stack));
-        });
-    };
+/// Ring 0 is the base.
+struct Tube {
+    base: f64,
+    /// How much narrower the top is.
+    taper: f32,
+    height: f64,
+    /// Away from the axis, and along it.
+    profile_normal: Vec2,
+    slices: GLint,
+    stacks: GLint,
+}
 
-    match quad.style {
-        GLU_FILL => (0..stacks).for_each(|low| band(GL_QUAD_STRIP, &quad.facing(low, low + 1))),
-        GLU_POINT => primitive(GL_POINTS, 0..slices, |slice| {
-            normal(slice, 0.0, upwards);
-            (0..=stacks).for_each(|stack| vertex(slice, stack));
-        }),
-        style => {
-            let inner_rings = if style == GLU_LINE { 1..stacks } else { 0..0 };
-            inner_rings.chain([0, stacks]).for_each(|stack| band(GL_LINE_STRIP, &[stack]));
-            for slice in 0..slices {
-                normal(slice, 0.0, 0.0);
-                primitive(GL_LINE_STRIP, 0..=stacks, |stack| vertex(slice, stack));
-            }
+impl Surface for Tube {
+    const CURVATURE: Curvature = Curvature::AroundZ;
+
+    fn divisions(&self) -> [GLint; 2] {
+        [self.slices, self.stacks]
+    }
+
+    fn point(&self, slice: GLint, ring: GLint) -> Point {
+        let rise = fraction(ring, self.stacks);
+        let radius = (self.base - f64::from(self.taper * rise)) as f32;
+        let z = (f64::from(ring) * self.height / f64::from(self.stacks)) as f32;
+        Point {
+            position: (around(slice % self.slices, self.slices).as_vec2() * radius).extend(z),
+            texture: vec2(1.0 - fraction(slice, self.slices), rise),
         }
+    }
+
+    fn normal(&self, slice: f64, _ring: f64) -> Vec3 {
+        let across = around(slice, self.slices) * f64::from(self.profile_normal.x);
+        across.as_vec2().extend(self.profile_normal.y)
+    }
+
+    fn spoke_normal(&self, slice: f64, ring: f64) -> Vec3 {
+        self.normal(slice, ring).with_z(0.0)
+    }
+
+    /// Inner rings lie between facets of one plane, so a silhouette lacks them.
+    fn lines(&self, style: GLenum) -> impl Iterator<Item = Line> {
+        let inner_rings = (1..self.stacks).take_while(move |_| style == GLU_LINE);
+        inner_rings.chain([0, self.stacks]).map(Line::Ring).chain((0..self.slices).map(Line::Spoke))
     }
 }

@@ -2,8 +2,11 @@
 
 use std::f64::consts::PI;
 
+use glam::{Vec2, Vec3, vec3};
+
+use super::grid::{self, Curvature, Line, Point, Surface};
 use super::*;
-use crate::{GL_LINE_STRIP, GL_POINTS, GL_QUAD_STRIP, GL_TRIANGLE_FAN, GLdouble, glVertex3f};
+use crate::GLdouble;
 
 /// Draws a disk in the plane z = 0, with a hole of radius `inner`.
 pub fn gluDisk(quad: &GLUquadric, inner: GLdouble, outer: GLdouble, slices: GLint, loops: GLint) {
@@ -21,69 +24,71 @@ pub fn gluPartialDisk(
     sweep: GLdouble,
 ) {
     let slices = slices.min(MAX_DIVISIONS);
-    if slices < 2 || loops < 1 || outer <= 0.0 || inner < 0.0 || inner > outer {
-        return;
-    }
     let sweep = if sweep.abs() > 360.0 { 360.0 } else { sweep };
-    let (start, sweep) = (start + sweep.min(0.0), sweep.abs());
-    let start = f64::from((start / 180.0 * PI) as f32);
-    let is_whole = sweep == 360.0;
-    let spokes = if is_whole { slices } else { slices + 1 };
+    // The slices always run clockwise, from whichever end comes first.
+    let first_angle = f64::from(((start + sweep.min(0.0)) / 180.0 * PI) as f32);
+    if slices >= 2 && loops >= 1 && outer > 0.0 && (0.0..=outer).contains(&inner) {
+        let (facing, degrees) = (quad.sign(), sweep.abs());
+        grid::draw(quad, Sector { inner, outer, first_angle, degrees, facing, slices, loops });
+    }
+}
 
-    let direction = |slice: GLint| {
-        let turn = PI * sweep / 180.0 * f64::from(slice % spokes) / f64::from(slices);
-        sin_cos(start + turn).as_vec2()
-    };
-    // Ring 0 is the rim.
-    let vertex = |slice, ring| {
-        let direction = direction(slice);
-        let radius = (outer - f64::from((outer - inner) as f32 * fraction(ring, loops))) as f32;
-        let on_texture = direction * (f64::from(radius) / outer / 2.0) as f32 + 0.5;
-        quad.tex_coord(on_texture.x, on_texture.y);
-        glVertex3f(radius * direction.x, radius * direction.y, 0.0);
-    };
-    let circle = |ring| primitive(GL_LINE_STRIP, 0..=slices, |slice| vertex(slice, ring));
-    let spoke = |slice| primitive(GL_LINE_STRIP, 0..=loops, |ring| vertex(slice, ring));
+/// Ring 0 is the rim.
+struct Sector {
+    inner: f64,
+    outer: f64,
+    first_angle: f64,
+    degrees: f64,
+    /// The normal's z.
+    facing: f32,
+    slices: GLint,
+    loops: GLint,
+}
 
-    quad.normal(0.0, 0.0, quad.sign());
-    match quad.style {
-        GLU_FILL => {
-            let strips = if inner == 0.0 { loops - 1 } else { loops };
-            if inner == 0.0 {
-                glBegin(GL_TRIANGLE_FAN);
-                quad.tex_coord(0.5, 0.5);
-                glVertex3f(0.0, 0.0, 0.0);
-                (0..=slices)
-                    .for_each(|n| vertex(if quad.is_inside { n } else { slices - n }, strips));
-                glEnd();
-            }
-            for ring in 0..strips {
-                primitive(GL_QUAD_STRIP, 0..=slices, |slice| {
-                    quad.facing(ring, ring + 1).into_iter().for_each(|ring| vertex(slice, ring));
-                });
-            }
+impl Sector {
+    fn is_whole(&self) -> bool {
+        self.degrees == 360.0
+    }
+}
+
+impl Surface for Sector {
+    const CURVATURE: Curvature = Curvature::None;
+
+    fn divisions(&self) -> [GLint; 2] {
+        [self.slices, self.loops]
+    }
+
+    fn spokes(&self) -> GLint {
+        self.slices + GLint::from(!self.is_whole())
+    }
+
+    fn point(&self, slice: GLint, ring: GLint) -> Point {
+        let turn = PI * self.degrees / 180.0 * f64::from(slice % self.spokes());
+        let direction = sin_cos(self.first_angle + turn / f64::from(self.slices)).as_vec2();
+        let inset = (self.outer - self.inner) as f32 * fraction(ring, self.loops);
+        let radius = (self.outer - f64::from(inset)) as f32;
+        Point {
+            position: (direction * radius).extend(0.0),
+            texture: direction * (f64::from(radius) / self.outer / 2.0) as f32 + 0.5,
         }
-        GLU_POINT => primitive(GL_POINTS, 0..spokes, |slice| {
-            (0..=loops).for_each(|ring| vertex(slice, ring));
-        }),
-        GLU_LINE if inner == outer => primitive(GL_LINE_STRIP, (0..=slices).map(direction), |to| {
-            let at = (to.as_dvec2() * inner).as_vec2();
-            quad.tex_coord(to.x / 2.0 + 0.5, to.y / 2.0 + 0.5);
-            glVertex3f(at.x, at.y, 0.0);
-        }),
-        GLU_LINE => {
-            (0..=loops).for_each(circle);
-            (0..spokes).for_each(spoke);
-        }
-        _ => {
-            if !is_whole {
-                spoke(0);
-                spoke(slices);
-            }
-            circle(0);
-            if inner != outer {
-                circle(loops);
-            }
-        }
+    }
+
+    fn normal(&self, _slice: f64, _ring: f64) -> Vec3 {
+        vec3(0.0, 0.0, self.facing)
+    }
+
+    fn hub(&self, ring: GLint) -> Option<Point> {
+        let centre = Point { position: Vec3::ZERO, texture: Vec2::splat(0.5) };
+        (ring == self.loops && self.inner == 0.0).then_some(centre)
+    }
+
+    /// All facets lie in one plane, so a silhouette is the boundary alone.
+    fn lines(&self, style: GLenum) -> impl Iterator<Item = Line> {
+        let (is_silhouette, has_width) = (style == GLU_SILHOUETTE, self.inner < self.outer);
+        let cuts = [0, self.slices].into_iter().filter(move |_| is_silhouette && !self.is_whole());
+        let last_ring = if has_width { self.loops } else { 0 };
+        let rings = (0..=last_ring).step_by(if is_silhouette { self.loops as usize } else { 1 });
+        let spokes = (0..self.spokes()).filter(move |_| !is_silhouette && has_width);
+        cuts.map(Line::Spoke).chain(rings.map(Line::Ring)).chain(spokes.map(Line::Spoke))
     }
 }

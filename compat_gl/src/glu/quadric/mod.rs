@@ -1,10 +1,12 @@
 //! Spheres, cylinders and disks.
 //!
-//! Vertices, their order and their rounding are libGLU's, so that a port sends its original's
-//! calls. Where libGLU would call the error callback, these functions do nothing.
+//! Each is a parametric surface, which `grid` draws in any style. The specification leaves the order
+//! and rounding of the vertices open. The tests hold them to what libGLU is seen to send, so that a
+//! port sends its original's calls. Given bad arguments, these functions do nothing.
 
 mod cylinder;
 mod disk;
+mod grid;
 mod sphere;
 
 use std::f64::consts::TAU;
@@ -15,7 +17,7 @@ pub use cylinder::gluCylinder;
 pub use disk::{gluDisk, gluPartialDisk};
 pub use sphere::gluSphere;
 
-use crate::{GLboolean, GLenum, GLint, glBegin, glEnd, glNormal3f, glTexCoord2f};
+use crate::{GLboolean, GLenum, GLint};
 
 /// One normal for each vertex of a quadric.
 pub const GLU_SMOOTH: GLenum = 100_000;
@@ -86,39 +88,10 @@ pub fn gluQuadricTexture(quad: &mut GLUquadric, texture: GLboolean) {
 }
 
 impl GLUquadric {
-    fn normal(&self, x: f32, y: f32, z: f32) {
-        if self.normals != GLU_NONE {
-            glNormal3f(x, y, z);
-        }
-    }
-
-    fn tex_coord(&self, s: f32, t: f32) {
-        if self.is_textured {
-            glTexCoord2f(s, t);
-        }
-    }
-
     /// 1 if normals point outwards, or else -1.
     fn sign(&self) -> f32 {
         if self.is_inside { -1.0 } else { 1.0 }
     }
-
-    /// How far behind its last vertex the normal of a facet or an edge is taken, in divisions.
-    fn lag(&self) -> f64 {
-        if self.normals == GLU_FLAT { 0.5 } else { 0.0 }
-    }
-
-    /// Two rows of a strip, in the order that makes it face the chosen way.
-    fn facing(&self, first: GLint, second: GLint) -> [GLint; 2] {
-        if self.is_inside { [second, first] } else { [first, second] }
-    }
-}
-
-/// Sends one primitive, with whatever `send` makes of each item.
-fn primitive<T>(mode: GLenum, items: impl IntoIterator<Item = T>, send: impl FnMut(T)) {
-    glBegin(mode);
-    items.into_iter().for_each(send);
-    glEnd();
 }
 
 /// The sine and cosine of an angle that is first rounded to single precision.
@@ -126,9 +99,9 @@ fn sin_cos(angle: f64) -> DVec2 {
     f64::from(angle as f32).sin_cos().into()
 }
 
-/// The direction `lag` slices before `slice`, clockwise from +Y. The last slice is the first.
-fn around(slice: GLint, lag: f64, slices: GLint) -> DVec2 {
-    sin_cos(TAU * (f64::from(slice % slices) - lag) / f64::from(slices))
+/// The direction of a slice, clockwise from +Y.
+fn around(slice: impl Into<f64>, slices: GLint) -> DVec2 {
+    sin_cos(TAU * slice.into() / f64::from(slices))
 }
 
 fn fraction(part: GLint, whole: GLint) -> f32 {

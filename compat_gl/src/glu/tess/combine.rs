@@ -20,7 +20,7 @@ pub fn blends(polygon: &Polygon, points: &[DVec3]) -> Vec<Blend> {
     if points.len() == first_new {
         return Vec::new();
     }
-    let flat = flattened(points, polygon.plane_normal());
+    let flat = flattened(points, polygon.view());
     let edges: Vec<_> = polygon.edges().collect();
     let crossed = nearest_edges(&flat, &edges, first_new);
     // The points on each edge so far, from its start to its end.
@@ -47,9 +47,9 @@ pub fn blends(polygon: &Polygon, points: &[DVec3]) -> Vec<Blend> {
     blends
 }
 
-/// Drops the coordinate that is most nearly along the normal, as the sweep does.
-fn flattened(points: &[DVec3], normal: DVec3) -> Vec<DVec2> {
-    let project = [DVec3::yz, DVec3::zx, DVec3::xy][normal.abs().max_position()];
+/// Drops the coordinate along the view, as the sweep does.
+fn flattened(points: &[DVec3], view: DVec3) -> Vec<DVec2> {
+    let project = [DVec3::yz, DVec3::zx, DVec3::xy][view.abs().max_position()];
     points.iter().copied().map(project).collect()
 }
 
@@ -79,8 +79,7 @@ fn nearest_edges(points: &[DVec2], edges: &[[usize; 2]], first_new: usize) -> Ve
     nearest.iter().map(|pair| pair.map(|(_, edge)| edge)).collect()
 }
 
-/// Adds a point to an edge, and returns those on either side of it. As in libGLU, they may be
-/// earlier crossings.
+/// Adds a point to an edge, and returns those on either side of it. They may be earlier crossings.
 fn split(stops: &mut Vec<usize>, index: usize, points: &[DVec2]) -> [usize; 2] {
     let start = points[stops[0]];
     let reach = |stop: usize| start.distance_squared(points[stop]);

@@ -85,9 +85,8 @@ const RULES: [WindingRule; 5] = {
 /// gluTessEndPolygon(&mut tess);
 /// ```
 ///
-/// The output covers what libGLU's covers and faces the same way. Where libGLU joins the triangles
-/// of a complex polygon into strips and fans, they come singly here, so under `GL_FLAT` shading a
-/// triangle may take its colour from another corner.
+/// The output is separate triangles, never strips or fans. The specification leaves their diagonals
+/// and first corners open, so colours inside a polygon may differ from those that libGLU gives.
 pub struct GLUtesselator<'a, V: ToOwned + ?Sized = [GLdouble]> {
     callbacks: Callbacks<'a, V>,
     stage: Stage,
@@ -120,7 +119,7 @@ pub fn gluNewTess<'a, V: ToOwned + ?Sized>() -> GLUtesselator<'a, V> {
 
 /// Drops the tessellator, which ends its callbacks' borrows.
 pub fn gluDeleteTess<V: ToOwned + ?Sized>(mut tess: GLUtesselator<V>) {
-    tess.require(Stage::Idle);
+    tess.expect_idle();
 }
 
 /// Sets [`GLU_TESS_WINDING_RULE`], [`GLU_TESS_BOUNDARY_ONLY`] or [`GLU_TESS_TOLERANCE`].
@@ -175,13 +174,13 @@ pub fn gluTessNormal<V: ToOwned + ?Sized>(
 
 /// Starts a polygon. C's second argument is left out, since a closure carries its own data.
 pub fn gluTessBeginPolygon<V: ToOwned + ?Sized>(tess: &mut GLUtesselator<V>) {
-    tess.require(Stage::Idle);
+    tess.expect_idle();
     tess.stage = Stage::InPolygon;
 }
 
 /// Starts a closed contour of the polygon.
 pub fn gluTessBeginContour<V: ToOwned + ?Sized>(tess: &mut GLUtesselator<V>) {
-    tess.require(Stage::InPolygon);
+    tess.expect_polygon();
     tess.stage = Stage::InContour;
 }
 
@@ -194,7 +193,7 @@ pub fn gluTessVertex<V: ToOwned + ?Sized>(
     location: &[GLdouble],
     data: &V,
 ) {
-    tess.require(Stage::InContour);
+    tess.expect_contour();
     let Some(&given) = location.first_chunk::<3>() else {
         return tess.callbacks.report(GLU_INVALID_VALUE as GLenum);
     };
@@ -210,7 +209,7 @@ pub fn gluTessVertex<V: ToOwned + ?Sized>(
 
 /// Ends a contour, joining its last vertex to its first.
 pub fn gluTessEndContour<V: ToOwned + ?Sized>(tess: &mut GLUtesselator<V>) {
-    tess.require(Stage::InContour);
+    tess.expect_contour();
     tess.polygon.close_contour();
     tess.stage = Stage::InPolygon;
 }
@@ -219,7 +218,7 @@ pub fn gluTessEndContour<V: ToOwned + ?Sized>(tess: &mut GLUtesselator<V>) {
 #[track_caller]
 pub fn gluTessEndPolygon<V: ToOwned + ?Sized>(tess: &mut GLUtesselator<V>) {
     library_call!(gluTessEndPolygon());
-    tess.require(Stage::InPolygon);
+    tess.expect_polygon();
     match tess.primitives() {
         Ok(primitives) => primitives.iter().for_each(|primitive| tess.send(primitive)),
         Err(code) => tess.callbacks.report(code),
@@ -228,27 +227,31 @@ pub fn gluTessEndPolygon<V: ToOwned + ?Sized>(tess: &mut GLUtesselator<V>) {
 }
 
 impl<V: ToOwned + ?Sized> GLUtesselator<'_, V> {
-    /// Reports each call that is missing before `stage`, and makes up for it.
-    fn require(&mut self, stage: Stage) {
-        while self.stage != stage {
-            match self.stage {
-                Stage::Idle => {
-                    self.callbacks.report(GLU_TESS_MISSING_BEGIN_POLYGON);
-                    gluTessBeginPolygon(self);
-                }
-                Stage::InPolygon if stage == Stage::InContour => {
-                    self.callbacks.report(GLU_TESS_MISSING_BEGIN_CONTOUR);
-                    gluTessBeginContour(self);
-                }
-                Stage::InPolygon => {
-                    self.callbacks.report(GLU_TESS_MISSING_END_POLYGON);
-                    self.forget_polygon();
-                }
-                Stage::InContour => {
-                    self.callbacks.report(GLU_TESS_MISSING_END_CONTOUR);
-                    gluTessEndContour(self);
-                }
+    /// Each of these three reports the calls that are missing before its stage, and makes up for them.
+    fn expect_polygon(&mut self) {
+        match std::mem::replace(&mut self.stage, Stage::InPolygon) {
+            Stage::Idle => self.callbacks.report(GLU_TESS_MISSING_BEGIN_POLYGON),
+            Stage::InPolygon => {}
+            Stage::InContour => {
+                self.callbacks.report(GLU_TESS_MISSING_END_CONTOUR);
+                self.polygon.close_contour();
             }
+        }
+    }
+
+    fn expect_contour(&mut self) {
+        if self.stage != Stage::InContour {
+            self.expect_polygon();
+            self.callbacks.report(GLU_TESS_MISSING_BEGIN_CONTOUR);
+            self.stage = Stage::InContour;
+        }
+    }
+
+    fn expect_idle(&mut self) {
+        if self.stage != Stage::Idle {
+            self.expect_polygon();
+            self.callbacks.report(GLU_TESS_MISSING_END_POLYGON);
+            self.forget_polygon();
         }
     }
 
@@ -260,11 +263,6 @@ impl<V: ToOwned + ?Sized> GLUtesselator<'_, V> {
 
     /// Also adds the data of the vertices that tessellation makes.
     fn primitives(&mut self) -> Result<Vec<Primitive>, GLenum> {
-        if self.callbacks.edge_flag.is_none()
-            && let Some(primitives) = self.polygon.as_fan()
-        {
-            return Ok(primitives);
-        }
         let (points, primitives) = self.polygon.sweep().ok_or(GLU_INVALID_VALUE as GLenum)?;
         for blend in combine::blends(&self.polygon, &points) {
             let neighbours: [&V; 4] = blend.neighbours.map(|index| self.data[index].borrow());

@@ -8,9 +8,6 @@ use tess2_rust::{ElementType, RenderIndex, Tessellator, WindingRule};
 
 use crate::types::*;
 
-/// libGLU tries a fan for a lone contour of up to this many points.
-const MAX_FAN: usize = 100;
-
 pub struct Polygon {
     pub rule: WindingRule,
     pub is_outline: bool,
@@ -65,57 +62,31 @@ impl Polygon {
         })
     }
 
-    /// The given normal, or else one of the points' plane, on either side of it.
-    pub fn plane_normal(&self) -> DVec3 {
-        if self.normal != DVec3::ZERO {
-            return self.normal;
-        }
-        let add =
-            |sum: DVec3, next: DVec3| if sum.dot(next) < 0.0 { sum - next } else { sum + next };
-        self.fan_normals().fold(DVec3::ZERO, add)
+    /// The direction along a coordinate axis from which the polygon is seen.
+    ///
+    /// Without a normal, the specification asks for the side from which the contours' signed areas
+    /// add up to at least zero. Each edge sweeps a triangle around a point of the plane, and the
+    /// components of its vector area are its areas as seen along the three axes. Their sum gives the
+    /// side. It may cancel, as in a bow tie, so their magnitudes choose the axis.
+    pub fn view(&self) -> DVec3 {
+        let (signed, unsigned) = if self.normal == DVec3::ZERO {
+            let from_first = |end: usize| self.points[end] - self.points[0];
+            let areas = || self.edges().map(|[from, to]| from_first(from).cross(from_first(to)));
+            (areas().sum(), areas().map(DVec3::abs).sum())
+        } else {
+            (self.normal, self.normal.abs())
+        };
+        let axis = unsigned.max_position();
+        if signed[axis] < 0.0 { -DVec3::AXES[axis] } else { DVec3::AXES[axis] }
     }
 
-    fn fan_normals(&self) -> impl Iterator<Item = DVec3> {
-        let spokes = self.points.windows(2).skip(1);
-        spokes.map(|pair| (pair[0] - self.points[0]).cross(pair[1] - self.points[0]))
-    }
-
-    /// libGLU's short cut, for one contour whose triangles around its first point all face one way.
-    /// It decides the diagonals, and so the shading, of most simple polygons.
-    pub fn as_fan(&self) -> Option<Vec<Primitive>> {
-        if self.contours.len() > 1 || self.points.len() > MAX_FAN {
-            return None;
-        }
-        let normal = self.plane_normal();
-        let has_facing = |sign: f64| self.fan_normals().any(|part| sign * part.dot(normal) > 0.0);
-        let is_forwards = match (has_facing(1.0), has_facing(-1.0)) {
-            (true, true) => return None,
-            (false, false) => return Some(Vec::new()),
-            (is_forwards, _) => is_forwards,
-        };
-        let is_inside = match self.rule {
-            WindingRule::Odd | WindingRule::NonZero => true,
-            WindingRule::Positive => is_forwards,
-            WindingRule::Negative => !is_forwards,
-            WindingRule::AbsGeqTwo => false,
-        };
-        let count = self.points.len() as u32;
-        let mode = match count {
-            _ if self.is_outline => GL_LINE_LOOP,
-            3 => GL_TRIANGLES,
-            _ => GL_TRIANGLE_FAN,
-        };
-        let indices = (0..count).map(|i| if is_forwards { i } else { (count - i) % count });
-        Some(Vec::from_iter(is_inside.then(|| Primitive::new(mode, indices))))
-    }
-
-    /// Tessellates any polygon. Returns its points followed by the new ones, and the primitives.
+    /// Returns the polygon's points followed by the new ones, and the primitives.
     pub fn sweep(&self) -> Option<(Vec<DVec3>, Vec<Primitive>)> {
         let mut sweeper = Tessellator::new();
         for contour in &self.contours {
             sweeper.add_contour(3, bytemuck::cast_slice(&self.points[contour.clone()]));
         }
-        sweeper.tessellate(self.rule, ElementType::Polygons, 3, 3, Some(self.normal.into()));
+        sweeper.tessellate(self.rule, ElementType::Polygons, 3, 3, Some(self.view().into()));
         let output = sweeper.render_order()?;
         let primitives = match output.indices {
             corners if self.is_outline => outline(&corners),

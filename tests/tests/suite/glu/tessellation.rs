@@ -1,7 +1,6 @@
 //! The tessellator, by what reaches its callbacks.
 
 use std::cell::RefCell;
-use std::ffi::c_void;
 
 use compat_gl::*;
 
@@ -9,7 +8,7 @@ use compat_gl::*;
 type Vertex = [f64; 4];
 type Primitives = Vec<(GLenum, Vec<Vertex>)>;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Case {
     contours: Vec<Vec<Vertex>>,
     rule: GLenum,
@@ -19,74 +18,6 @@ struct Case {
 
 fn blend([x, y, z]: [f64; 3], shades: [f64; 4], weights: [f32; 4]) -> Vertex {
     [x, y, z, shades.iter().zip(weights).map(|(shade, weight)| shade * f64::from(weight)).sum()]
-}
-
-mod libglu {
-    use super::*;
-
-    type Tess = *mut c_void;
-
-    #[link(name = "GLU")]
-    unsafe extern "C" {
-        fn gluNewTess() -> Tess;
-        fn gluDeleteTess(tess: Tess);
-        fn gluTessCallback(tess: Tess, which: u32, function: *const ());
-        fn gluTessProperty(tess: Tess, which: u32, value: f64);
-        fn gluTessNormal(tess: Tess, x: f64, y: f64, z: f64);
-        fn gluTessBeginPolygon(tess: Tess, output: *mut c_void);
-        fn gluTessBeginContour(tess: Tess);
-        fn gluTessVertex(tess: Tess, location: &Vertex, data: &Vertex);
-        fn gluTessEndContour(tess: Tess);
-        fn gluTessEndPolygon(tess: Tess);
-    }
-
-    #[derive(Default)]
-    #[expect(clippy::vec_box, reason = "libGLU keeps pointers to the vertices")]
-    struct Output(Primitives, Vec<Box<Vertex>>);
-
-    extern "C" fn begin(mode: u32, output: &mut Output) {
-        output.0.push((mode, Vec::new()));
-    }
-
-    extern "C" fn vertex(vertex: &Vertex, output: &mut Output) {
-        output.0.last_mut().unwrap().1.push(*vertex);
-    }
-
-    extern "C" fn combine(
-        at: &[f64; 3],
-        neighbours: &[Option<&Vertex>; 4],
-        weights: &[f32; 4],
-        result: &mut *const Vertex,
-        output: &mut Output,
-    ) {
-        let shades = neighbours.map(|neighbour| neighbour.map_or(0.0, |vertex| vertex[3]));
-        output.1.push(Box::new(blend(*at, shades, *weights)));
-        *result = &**output.1.last().unwrap();
-    }
-
-    pub fn tessellate(case: &Case) -> Primitives {
-        let mut output = Output::default();
-        // SAFETY: the callbacks have the signatures of BEGIN_DATA, VERTEX_DATA and COMBINE_DATA, and
-        // the vertices and the output outlive the tessellator.
-        unsafe {
-            let tess = gluNewTess();
-            gluTessCallback(tess, 100_106, begin as _);
-            gluTessCallback(tess, 100_107, vertex as _);
-            gluTessCallback(tess, 100_111, combine as _);
-            gluTessProperty(tess, GLU_TESS_WINDING_RULE, case.rule.into());
-            gluTessProperty(tess, GLU_TESS_BOUNDARY_ONLY, case.is_outline.into());
-            gluTessNormal(tess, case.normal[0], case.normal[1], case.normal[2]);
-            gluTessBeginPolygon(tess, (&raw mut output).cast());
-            for contour in &case.contours {
-                gluTessBeginContour(tess);
-                contour.iter().for_each(|vertex| gluTessVertex(tess, vertex, vertex));
-                gluTessEndContour(tess);
-            }
-            gluTessEndPolygon(tess);
-            gluDeleteTess(tess);
-        }
-        output.0
-    }
 }
 
 fn send(tess: &mut GLUtesselator<Vertex>, contours: &[Vec<Vertex>]) {
@@ -126,36 +57,79 @@ fn pieces(primitives: &Primitives) -> Vec<Vec<Vertex>> {
         let indices: Vec<_> = match *mode {
             GL_LINE_LOOP => (0..count).map(|i| vec![i, (i + 1) % count]).collect(),
             GL_TRIANGLES => (0..count).step_by(3).map(|i| vec![i, i + 1, i + 2]).collect(),
-            GL_TRIANGLE_FAN => (2..count).map(|i| vec![0, i - 1, i]).collect(),
-            _ => (2..count).map(|i| vec![i - 2 + i % 2, i - 1 - i % 2, i]).collect(),
+            other => panic!("a primitive of mode {other}"),
         };
         pieces.extend(indices.iter().map(|piece| piece.iter().map(|&i| vertices[i]).collect()));
     }
     pieces
 }
 
-fn is_same_piece(ours: &[Vertex], theirs: &[Vertex]) -> bool {
-    // The weights have single precision.
-    let is_near = |(a, b): (&Vertex, &Vertex)| a.iter().zip(b).all(|(a, b)| (a - b).abs() < 1e-5);
-    let turns = if ours.len() == 3 { 3 } else { 1 };
-    (0..turns).any(|turn| ours.iter().cycle().skip(turn).zip(theirs).all(is_near))
+/// Twice the signed area of the triangle from a point to an edge, as seen from +Z.
+fn swept([x, y]: [f64; 2], [a, b]: [&Vertex; 2]) -> f64 {
+    (a[0] - x) * (b[1] - y) - (a[1] - y) * (b[0] - x)
 }
 
-/// Positive where the pieces run counter-clockwise.
-fn area(primitives: &Primitives) -> f64 {
-    let swept = |a: &Vertex, b: &Vertex| (a[0] * b[1] - a[1] * b[0]) / 2.0;
-    let of_piece = |piece: &Vec<Vertex>| match &piece[..] {
-        [a, b, c] => swept(a, b) + swept(b, c) + swept(c, a),
-        ends => swept(&ends[0], &ends[1]),
-    };
-    pieces(primitives).iter().map(of_piece).sum()
+fn closed(contour: &[Vertex]) -> impl Iterator<Item = [&Vertex; 2]> {
+    contour.iter().zip(contour.iter().cycle().skip(1)).map(<[_; 2]>::from)
+}
+
+/// How often the edges go round the point counter-clockwise, as the sum of the angles they span.
+fn winding_number<'a>(point: [f64; 2], edges: impl Iterator<Item = [&'a Vertex; 2]>) -> i32 {
+    let along = |[a, b]: [&Vertex; 2]| (0..2).map(|i| (a[i] - point[i]) * (b[i] - point[i])).sum();
+    let angle: f64 = edges.map(|edge| swept(point, edge).atan2(along(edge))).sum();
+    (angle / std::f64::consts::TAU).round() as i32
+}
+
+/// Whether the output covers exactly what the winding rule selects, once, and counter-clockwise, as
+/// seen from one side. If so, how many of the points are inside.
+fn inside_count(
+    case: &Case,
+    pieces: &[Vec<Vertex>],
+    points: &[[f64; 2]],
+    side: i32,
+) -> Option<i32> {
+    let mut count = 0;
+    for &point in points {
+        let winding =
+            side * winding_number(point, case.contours.iter().flat_map(|contour| closed(contour)));
+        let is_inside = match case.rule {
+            GLU_TESS_WINDING_ODD => winding % 2 != 0,
+            GLU_TESS_WINDING_NONZERO => winding != 0,
+            GLU_TESS_WINDING_POSITIVE => winding > 0,
+            GLU_TESS_WINDING_NEGATIVE => winding < 0,
+            _ => winding.abs() >= 2,
+        };
+        let covers: Vec<i32> = if case.is_outline {
+            vec![winding_number(point, pieces.iter().map(|ends| [&ends[0], &ends[1]]))]
+        } else {
+            pieces.iter().map(|triangle| winding_number(point, closed(triangle))).collect()
+        };
+        if !covers.into_iter().filter(|cover| *cover != 0).eq(is_inside.then_some(side)) {
+            return None;
+        }
+        count += i32::from(is_inside);
+    }
+    Some(count)
+}
+
+/// The sides of the xy plane that the specification allows as the front.
+fn allowed_sides(case: &Case) -> Vec<i32> {
+    let edges = case.contours.iter().flat_map(|contour| closed(contour));
+    let area: f64 = edges.map(|edge| swept([0.0; 2], edge)).sum();
+    let facing = if case.normal[2] == 0.0 { area } else { case.normal[2] };
+    [1, -1].into_iter().filter(|side| f64::from(*side) * facing > -1e-12).collect()
+}
+
+/// Linear, so that right weights give a new vertex the shade of its place.
+fn shade(x: f64, y: f64) -> f64 {
+    1.0 + 0.3 * x + 0.7 * y
 }
 
 fn random_case(random: &mut fastrand::Rng, coordinate: fn(&mut fastrand::Rng) -> f64) -> Case {
     let contours = (0..random.usize(1..4)).map(|_| {
         let vertices = (0..random.usize(0..8)).map(|_| {
             let (x, y) = (coordinate(random), coordinate(random));
-            [x, y, 0.25 * x - 0.5 * y, random.f64()]
+            [x, y, 0.25 * x - 0.5 * y, shade(x, y)]
         });
         vertices.collect()
     });
@@ -167,30 +141,38 @@ fn random_case(random: &mut fastrand::Rng, coordinate: fn(&mut fastrand::Rng) ->
     }
 }
 
-#[test]
-fn triangles_outlines_and_blended_shades_are_libglus() {
-    let (mut random, mut total) = (fastrand::Rng::with_seed(1), 0);
-    for _ in 0..1000 {
-        let case = random_case(&mut random, fastrand::Rng::f64);
-        let (ours, theirs) = (pieces(&tessellate(&case)), pieces(&libglu::tessellate(&case)));
-        assert_eq!(ours.len(), theirs.len(), "{case:?}");
-        for piece in &theirs {
-            assert!(ours.iter().any(|ours| is_same_piece(ours, piece)), "{piece:?} of {case:?}");
+/// Checks random polygons, whose coordinates run from 0 to 3, in planes that face each axis.
+fn assert_follows_the_specification(seed: u64, coordinate: fn(&mut fastrand::Rng) -> f64) {
+    let (mut random, mut total) = (fastrand::Rng::with_seed(seed), 0);
+    for turns in (0..3).cycle().take(6000) {
+        let case = random_case(&mut random, coordinate);
+        let mut turned = case.clone();
+        turned.normal.rotate_right(turns);
+        turned.contours.iter_mut().flatten().for_each(|vertex| vertex[..3].rotate_right(turns));
+        let mut pieces = pieces(&tessellate(&turned));
+        for vertex in pieces.iter_mut().flatten() {
+            vertex[..3].rotate_left(turns);
+            let [x, y, z, blended] = *vertex;
+            // The weights have single precision.
+            let errors = [z - (0.25 * x - 0.5 * y), blended - shade(x, y)];
+            assert!(errors.iter().all(|error| error.abs() < 1e-5), "{vertex:?} of {case:?}");
         }
-        total += theirs.len();
+        let points = [(); 40].map(|()| [(); 2].map(|()| 3.0 * random.f64()));
+        let mut sides = allowed_sides(&case).into_iter();
+        let count = sides.find_map(|side| inside_count(&case, &pieces, &points, side));
+        total += count.unwrap_or_else(|| panic!("{pieces:?} is wrong for {case:?}"));
     }
-    assert!(total > 5000);
+    assert!(total > 10_000, "{total}");
 }
 
 #[test]
-fn contours_that_touch_and_overlap_cover_libglus_area() {
-    let mut random = fastrand::Rng::with_seed(2);
-    for _ in 0..5000 {
-        let case = random_case(&mut random, |random| random.u8(0..4).into());
-        let (ours, theirs) = (area(&tessellate(&case)), area(&libglu::tessellate(&case)));
-        // libGLU places crossings with weights of single precision.
-        assert!((ours - theirs).abs() < 1e-5, "{ours} is not {theirs} in {case:?}");
-    }
+fn crossing_contours_are_filled_outlined_and_blended_as_specified() {
+    assert_follows_the_specification(1, |random| 3.0 * random.f64());
+}
+
+#[test]
+fn touching_contours_are_filled_outlined_and_blended_as_specified() {
+    assert_follows_the_specification(2, |random| random.u8(0..4).into());
 }
 
 #[test]

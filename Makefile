@@ -28,9 +28,10 @@ lint: setup
 	tree=$$($(CARGO) tree -p engine --no-default-features --prefix none) && ! echo "$$tree" | grep -E '^(sdl2|clap)'
 	scripts/python.sh tests/yardsticks/circles.py engine/src
 	RUSTDOCFLAGS="-D warnings" $(CARGO) doc --release --workspace --no-deps --lib
-	shellcheck .ci/run scripts/*.sh
-	scripts/python.sh -m ruff check --no-cache tests/yardsticks
+	shellcheck .ci/run scripts/*.sh tests/drop_in/run.sh
+	scripts/python.sh -m ruff check --no-cache tests/yardsticks tests/drop_in
 	scripts/python.sh -m mypy --strict --cache-dir target/mypy tests/yardsticks
+	scripts/python.sh -m mypy --strict --cache-dir target/mypy --no-site-packages --ignore-missing-imports tests/drop_in
 
 # Runs the benchmarks, or some: make bench PART=demos ARGS=flag
 bench:
@@ -50,7 +51,9 @@ libgl: setup
 	$(CARGO) build --release -p compat_gl_capi -p compat_gl_probe
 	install -D target/release/libcompat_gl_capi.so target/libgl/libGL.so.1
 	install target/release/libcompat_gl_probe.so target/libgl
-	for name in libGL.so libOpenGL.so.0 libGLX.so.0 libEGL.so.1; do ln -sf libGL.so.1 target/libgl/$$name; done
+	for name in libGL.so libOpenGL.so libOpenGL.so.0 libGLX.so libGLX.so.0 libEGL.so libEGL.so.1; do \
+		ln -sf libGL.so.1 target/libgl/$$name; \
+	done
 
 conformance: libgl
 	scripts/conformance.sh

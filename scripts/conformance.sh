@@ -3,8 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-scripts/setup.sh xvfb xauth xfonts-base piglit mesa-utils xscreensaver-gl xscreensaver-gl-extra \
-    libgl-dev libx11-dev
+scripts/setup.sh xvfb xauth xfonts-base piglit mesa-utils xscreensaver-gl xscreensaver-gl-extra
 out=target/conformance
 mkdir -p $out
 unset DISPLAY
@@ -12,8 +11,7 @@ unset DISPLAY
 export MESA_SHADER_CACHE_DISABLE=true
 status=0
 
-cc -std=c11 -Wall -Wextra -Werror tests/drop_in/contexts.c -o $out/contexts -lGL -lEGL -lX11 -pthread
-MESA_GL_VERSION_OVERRIDE=3.3FC xvfb-run -a env LD_LIBRARY_PATH="$PWD/target/libgl" $out/contexts || status=1
+tests/drop_in/run.sh target/libgl || status=1
 
 scripts/python.sh tests/yardsticks/piglit.py tests/yardsticks/piglit.tsv --lib target/libgl -j2 || status=1
 

@@ -1,37 +1,12 @@
 /* What the drop-in library must do with contexts, which no single-context program shows. */
-#include <EGL/egl.h>
-#include <EGL/eglext.h>
-#include <GL/gl.h>
-#include <GL/glx.h>
-#include <pthread.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
+#include "common.h"
+#include <dlfcn.h>
 
-enum { SIDE = 32, RED = 0x0000ff, GREEN = 0x00ff00, BLUE = 0xff0000 };
+enum { SIDE = 32 };
 
 static Display *display;
 static Window window;
 static XVisualInfo *visual;
-static int passed, failed;
-
-#define CHECK(condition) ((condition) ? passed++ : (printf("FAIL line %d: %s\n", __LINE__, #condition), failed++))
-
-static unsigned pixel(int x, int y) {
-    GLubyte rgba[4] = {0};
-    glReadPixels(x, y, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
-    return rgba[0] | rgba[1] << 8 | rgba[2] << 16;
-}
-
-static void fill(unsigned color) {
-    glColor3ub(color & 255, color >> 8 & 255, color >> 16);
-    glRectf(-1, -1, 1, 1);
-}
-
-static void one_texel(unsigned color) {
-    GLubyte rgb[4] = {color & 255, color >> 8 & 255, color >> 16};
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB, 1, 1, 0, GL_RGB, GL_UNSIGNED_BYTE, rgb);
-}
 
 static GLXContext current_new_context(GLXContext share) {
     GLXContext context = glXCreateContext(display, visual, share, True);
@@ -116,6 +91,33 @@ static void functions_are_found_by_name(void) {
     CHECK(glGetError() == GL_INVALID_OPERATION);
 }
 
+static void each_name_opens_the_library_and_shows_no_later_command(void) {
+    const char *names[] = {"libGL.so",  "libGL.so.1",  "libOpenGL.so", "libOpenGL.so.0",
+                           "libGLX.so", "libGLX.so.0", "libEGL.so",    "libEGL.so.1"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        void *library = dlopen(names[i], RTLD_NOW);
+        CHECK(library && dlsym(library, "glBegin") == (void *)glBegin);
+        CHECK(library && !dlsym(library, "glDebugMessageCallback") && !dlsym(library, "glResetMinmax"));
+    }
+}
+
+static void glx_offers_no_way_around_the_emulation(void) {
+    current_new_context(NULL);
+    int screen = DefaultScreen(display);
+    const char *lists[] = {glXQueryExtensionsString(display, screen), glXGetClientString(display, GLX_EXTENSIONS),
+                           glXQueryServerString(display, screen, GLX_EXTENSIONS)};
+    for (int i = 0; i < 3; i++)
+        CHECK(has(lists[i], "GLX_ARB_create_context ") && !has(lists[i], "GLX_EXT_texture_from_pixmap"));
+    CHECK(glXGetProcAddress((const GLubyte *)"glXBindTexImageEXT") == NULL);
+}
+
+static void releasing_egl_leaves_glx_current(void) {
+    current_new_context(NULL);
+    eglReleaseThread();
+    fill(BLUE);
+    CHECK(pixel(1, 1) == BLUE);
+}
+
 static void an_x_font_becomes_lists(void) {
     current_new_context(NULL);
     XFontStruct *font = XLoadQueryFont(display, "fixed");
@@ -133,18 +135,46 @@ static void an_x_font_becomes_lists(void) {
 
 static void egl_gives_a_legacy_context(void) {
     glXMakeCurrent(display, None, NULL);
-    EGLDisplay egl = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, NULL);
-    EGLint count, wanted[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT, EGL_NONE};
-    EGLConfig config;
-    eglInitialize(egl, NULL, NULL);
-    eglBindAPI(EGL_OPENGL_API);
-    eglChooseConfig(egl, wanted, &config, 1, &count);
-    EGLSurface surface = eglCreatePbufferSurface(egl, config, (EGLint[]){EGL_WIDTH, 4, EGL_HEIGHT, 4, EGL_NONE});
-    eglMakeCurrent(egl, surface, surface, eglCreateContext(egl, config, EGL_NO_CONTEXT, NULL));
+    open_egl();
+    use(new_egl_context(EGL_OPENGL_API, 1), pbuffer(4, 4));
     fill(GREEN);
-    CHECK(pixel(1, 1) == GREEN && eglGetProcAddress("glBegin") != NULL);
+    CHECK(pixel(1, 1) == GREEN && eglGetProcAddress("glBegin") && !eglGetProcAddress("glCreateShader"));
     eglReleaseThread();
     calls_without_a_context_do_nothing();
+}
+
+static void egl_offers_no_way_around_the_emulation(void) {
+    EGLContext context = new_egl_context(EGL_OPENGL_API, 1);
+    use(context, pbuffer(4, 4));
+    const char *list = eglQueryString(egl, EGL_EXTENSIONS);
+    CHECK(has(list, "EGL_KHR_fence_sync") && !has(list, "EGL_KHR_gl_texture"));
+    PFNEGLCREATEIMAGEKHRPROC create_image = (PFNEGLCREATEIMAGEKHRPROC)eglGetProcAddress("eglCreateImageKHR");
+    glEnable(GL_TEXTURE_2D);
+    int images = 0;
+    for (size_t name = 1; name <= 16; name++) {
+        glBindTexture(GL_TEXTURE_2D, name);
+        one_texel(RED);
+        fill(RED);
+        images += eglCreateImage(egl, context, EGL_GL_TEXTURE_2D, (EGLClientBuffer)name, NULL) != EGL_NO_IMAGE;
+        images += create_image(egl, context, EGL_GL_TEXTURE_2D, (EGLClientBuffer)name, NULL) != EGL_NO_IMAGE;
+    }
+    CHECK(images == 0 && eglGetError() == EGL_BAD_PARAMETER);
+    EGLint texture[] = {EGL_WIDTH, 4, EGL_HEIGHT, 4, EGL_TEXTURE_FORMAT, EGL_TEXTURE_RGB, EGL_TEXTURE_TARGET, EGL_TEXTURE_2D, EGL_NONE};
+    EGLSurface surface = eglCreatePbufferSurface(egl, egl_config, texture);
+    CHECK(surface && !eglBindTexImage(egl, surface, EGL_BACK_BUFFER) && eglGetError() == EGL_BAD_SURFACE);
+    eglReleaseThread();
+}
+
+static void a_fence_follows_queued_drawing(void) {
+    use(new_egl_context(EGL_OPENGL_API, 1), pbuffer(4, 4));
+    fill(GREEN);
+    PFNEGLCREATESYNCKHRPROC create_sync = (PFNEGLCREATESYNCKHRPROC)eglGetProcAddress("eglCreateSyncKHR");
+    CHECK(create_sync(egl, EGL_SYNC_FENCE, NULL) != EGL_NO_SYNC);
+    __typeof__(&glReadPixels) read_past_the_emulation = dlsym(dlopen("libGLESv2.so.2", RTLD_NOW), "glReadPixels");
+    GLubyte rgba[4] = {0};
+    read_past_the_emulation(1, 1, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
+    CHECK(rgba[1] == 255);
+    eglReleaseThread();
 }
 
 static void leave_context(void) { glXMakeCurrent(display, None, NULL); }
@@ -175,9 +205,13 @@ int main(void) {
     lists_and_textures_are_shared();
     a_context_moves_between_threads();
     functions_are_found_by_name();
+    each_name_opens_the_library_and_shows_no_later_command();
+    glx_offers_no_way_around_the_emulation();
+    releasing_egl_leaves_glx_current();
     an_x_font_becomes_lists();
     egl_gives_a_legacy_context();
+    egl_offers_no_way_around_the_emulation();
+    a_fence_follows_queued_drawing();
     exit_with_drawing_that_needs_a_new_shader();
-    printf("contexts: %d passed, %d failed\n", passed, failed);
-    return failed != 0;
+    return verdict("contexts");
 }

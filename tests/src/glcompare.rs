@@ -13,7 +13,16 @@ pub fn library() -> &'static Path {
         demo::build();
         let folder = profile_folder().join("libgl");
         fs::create_dir_all(&folder).unwrap();
-        let names = ["libGL.so.1", "libGL.so", "libOpenGL.so.0", "libGLX.so.0", "libEGL.so.1"];
+        let names = [
+            "libGL.so.1",
+            "libGL.so",
+            "libOpenGL.so.0",
+            "libOpenGL.so",
+            "libGLX.so.0",
+            "libGLX.so",
+            "libEGL.so.1",
+            "libEGL.so",
+        ];
         let drop_in = names.map(|name| ("libcompat_gl_capi.so", name));
         let probe = "libcompat_gl_probe.so";
         for (file, name) in drop_in.into_iter().chain([(probe, probe)]) {

@@ -1,14 +1,14 @@
 //! The emulated context behind each of the system's.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::ffi::CString;
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex};
 
 use compat_gl::{Context, Mode, ShareGroup};
 
 use crate::system::{Library, give_up};
-use crate::{Handle, capture, contained};
+use crate::{Handle, capture, contained, late_surface, lock, pass_through};
 
 struct Entry {
     group: ShareGroup,
@@ -16,7 +16,10 @@ struct Entry {
     context: Mutex<Option<Movable>>,
 }
 
-struct Movable(Context);
+struct Movable {
+    context: Context,
+    began_without_surface: bool,
+}
 
 // SAFETY: the window system lets only one thread at a time have the context current, and that
 // thread holds the entry, so the context is never dropped under it.
@@ -27,10 +30,8 @@ static ENTRIES: Mutex<BTreeMap<usize, Arc<Entry>>> = Mutex::new(BTreeMap::new())
 thread_local! {
     /// A destroyed context lives on while it is current.
     static CURRENT: RefCell<Option<Arc<Entry>>> = const { RefCell::new(None) };
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+    /// The window system that last made a context current.
+    static OWNER: Cell<Option<Library>> = const { Cell::new(None) };
 }
 
 pub fn mode() -> Mode {
@@ -64,6 +65,18 @@ pub fn destroyed(handle: Handle) {
     lock(&ENTRIES).remove(&handle.addr());
 }
 
+pub fn is_emulated(handle: Handle) -> bool {
+    mode() == Mode::Core && lock(&ENTRIES).contains_key(&handle.addr())
+}
+
+fn current() -> Option<Arc<Entry>> {
+    CURRENT.try_with(|current| current.borrow().clone()).unwrap_or_default()
+}
+
+pub fn is_current_emulated() -> bool {
+    mode() == Mode::Core && current().is_some()
+}
+
 /// Hands over what is queued, unless the thread is ending: by the time a program's exit handler
 /// leaves its context, the driver's own may have taken down the shader compiler.
 pub fn flush() {
@@ -74,12 +87,24 @@ pub fn flush() {
 
 /// Follows the system's `switch` to another context or to none, and tells whether that worked.
 pub fn make_current(library: Library, handle: Handle, switch: impl FnOnce() -> bool) -> bool {
+    // Each window system releases only its own contexts.
+    if handle.is_null() && OWNER.get() != Some(library) {
+        return switch();
+    }
     flush();
+    let is_late = |entry: Arc<Entry>| {
+        lock(&entry.context).as_ref().is_some_and(|context| context.began_without_surface)
+    };
+    if current().is_some_and(is_late) {
+        contained(late_surface::before_leaving);
+    }
     switch()
         && contained(|| {
             Context::clear_current();
             let entry = lock(&ENTRIES).get(&handle.addr()).cloned();
             let entry = entry.filter(|_| !capture::has_stepped_aside());
+            OWNER.set(Some(library));
+            pass_through::set_current((entry.is_none() && !handle.is_null()).then_some(library));
             capture::follow(library);
             let is_started = entry.as_ref().is_none_or(|entry| start(library, entry));
             // This fails only while the thread ends, when the table's own reference is enough.
@@ -95,9 +120,17 @@ fn start(library: Library, entry: &Entry) -> bool {
     // SAFETY: the driver's context has just become current, and `make_current` follows every switch.
     unsafe {
         match &*context {
-            Some(Movable(context)) => context.make_current(),
+            Some(Movable { context, began_without_surface }) => {
+                context.make_current();
+                if *began_without_surface {
+                    late_surface::after_entering(library);
+                }
+            }
             None => match Context::in_group(mode(), &entry.group, loader) {
-                Ok(new) => *context = Some(Movable(new)),
+                Ok(new) => {
+                    let began_without_surface = mode() == Mode::Core && late_surface::is_awaited();
+                    *context = Some(Movable { context: new, began_without_surface });
+                }
                 Err(error) => eprintln!("compat_gl: {error}"),
             },
         }

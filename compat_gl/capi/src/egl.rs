@@ -1,6 +1,7 @@
 //! EGL. Contexts of OpenGL ES pass through untouched.
 
 use std::ffi::{c_char, c_void};
+use std::ops::RangeInclusive;
 use std::ptr::null_mut;
 
 use compat_gl::Mode;
@@ -9,10 +10,12 @@ use crate::contexts::{self, attribute, mode};
 use crate::forward::{AnyFunction, Target, forward};
 use crate::gl::{own_functions, proc_address};
 use crate::system::{Library, system};
-use crate::{Handle, capture, contained};
+use crate::{Handle, capture, contained, extensions, pass_through};
 
 const NONE: i32 = 0x3038;
 const OPENGL_API: u32 = 0x30A2;
+/// The targets of `eglCreateImage` that name a texture or a renderbuffer.
+const GL_OBJECTS: RangeInclusive<u32> = 0x30B1..=0x30B9;
 const MAJOR_VERSION: i32 = 0x3098;
 const MINOR_VERSION: i32 = 0x30FB;
 const FLAGS: i32 = 0x30FC;
@@ -31,6 +34,12 @@ const CORE_PROFILE: [i32; 9] = [
     NONE,
 ];
 
+/// Whether this thread has chosen desktop OpenGL. It starts with OpenGL ES.
+fn is_desktop_bound() -> bool {
+    // SAFETY: this is the function's signature.
+    unsafe { system!(Egl::eglQueryAPI() -> u32) == OPENGL_API }
+}
+
 #[unsafe(no_mangle)]
 unsafe extern "C" fn eglCreateContext(
     display: Handle,
@@ -43,9 +52,9 @@ unsafe extern "C" fn eglCreateContext(
         let create = |attributes| system!(Egl::eglCreateContext(display => Handle, config => Handle, share => Handle, attributes => *const i32) -> Handle);
         let is_legacy = attribute(attributes, NONE, MAJOR_VERSION).is_none_or(|major| major < 3);
         match mode() {
-            _ if system!(Egl::eglQueryAPI() -> u32) != OPENGL_API => create(attributes),
+            _ if !is_desktop_bound() => pass_through::created(create(attributes)),
             _ if !is_legacy && capture::lets_pass(attribute(attributes, NONE, PROFILE_MASK)) => {
-                create(attributes)
+                pass_through::created(create(attributes))
             }
             Mode::Native => contexts::created(create(attributes), share),
             Mode::Core if is_legacy => contexts::created(create(CORE_PROFILE.as_ptr()), share),
@@ -87,16 +96,67 @@ unsafe extern "C" fn eglReleaseThread() -> u32 {
 #[unsafe(no_mangle)]
 unsafe extern "C" fn eglGetProcAddress(name: *const c_char) -> *const c_void {
     // SAFETY: as above.
-    unsafe { proc_address(Library::Egl, name, own_function) }
+    unsafe { proc_address(Library::Egl, name, own_function, is_desktop_bound()) }
 }
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn eglQueryString(display: Handle, name: i32) -> *const c_char {
+    // Asked first, since each call resets EGL's error.
+    let is_for_legacy = is_desktop_bound() && pass_through::current().is_none();
+    // SAFETY: as above.
+    unsafe {
+        let answer = system!(Egl::eglQueryString(display => Handle, name => i32) -> *const c_char);
+        if is_for_legacy { extensions::offered(answer) } else { answer }
+    }
+}
+
+/// It would fill one of the emulation's own textures. Given no surface, EGL itself reports the error.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn eglBindTexImage(display: Handle, surface: Handle, buffer: i32) -> u32 {
+    let surface = if contexts::is_current_emulated() { null_mut() } else { surface };
+    // SAFETY: as above.
+    unsafe {
+        system!(Egl::eglBindTexImage(display => Handle, surface => Handle, buffer => i32) -> u32)
+    }
+}
+
+/// To the driver, an emulated context's names mean other objects. Given 0, EGL reports the error.
+macro_rules! create_image {
+    ($(#[$export:meta])? $name:ident) => {
+        $(#[$export])?
+        unsafe extern "C" fn $name(
+            display: Handle,
+            context: Handle,
+            target: u32,
+            object: Handle,
+            attributes: *const c_void,
+        ) -> Handle {
+            let is_refused = GL_OBJECTS.contains(&target) && contexts::is_emulated(context);
+            let object = if is_refused { null_mut() } else { object };
+            // SAFETY: as above.
+            unsafe {
+                system!(Egl::$name(
+                    display => Handle, context => Handle, target => u32, object => Handle, attributes => *const c_void
+                ) -> Handle)
+            }
+        }
+    };
+}
+create_image!(
+    #[unsafe(no_mangle)]
+    eglCreateImage
+);
+create_image!(eglCreateImageKHR);
 
 own_functions! {
     eglCreateContext eglDestroyContext eglMakeCurrent eglReleaseThread eglGetProcAddress eglSwapBuffers
     eglSwapBuffersWithDamageEXT eglSwapBuffersWithDamageKHR eglWaitClient eglWaitGL eglCopyBuffers eglCreateSync
+    eglQueryString eglBindTexImage eglCreateImage eglCreateImageKHR eglSwapBuffersRegionNOK
+    eglSwapBuffersRegion2NOK eglPostSubBufferNV eglCreateSyncKHR eglCreateSync64KHR eglCreateFenceSyncNV
 }
 
 fn plain(target: &Target) -> AnyFunction {
-    target.resolve(|name| Library::Egl.require(name))
+    target.resolve(Library::Egl)
 }
 
 /// For functions that must see all drawing so far.
@@ -112,15 +172,17 @@ fn after_frame(target: &Target) -> AnyFunction {
 
 forward!(after_frame: eglSwapBuffers eglSwapBuffersWithDamageEXT eglSwapBuffersWithDamageKHR);
 forward!(after_flush: eglWaitClient eglWaitGL eglCopyBuffers eglCreateSync);
+forward!(unexported after_frame: eglSwapBuffersRegionNOK eglSwapBuffersRegion2NOK eglPostSubBufferNV);
+forward!(unexported after_flush: eglCreateSyncKHR eglCreateSync64KHR eglCreateFenceSyncNV);
 
 forward! {
     plain:
-    eglBindAPI eglBindTexImage eglChooseConfig eglClientWaitSync eglCreateImage
+    eglBindAPI eglChooseConfig eglClientWaitSync
     eglCreatePbufferFromClientBuffer eglCreatePbufferSurface eglCreatePixmapSurface
     eglCreatePlatformPixmapSurface eglCreatePlatformWindowSurface eglCreateWindowSurface
     eglDestroyImage eglDestroySurface eglDestroySync eglGetConfigAttrib eglGetConfigs
     eglGetCurrentContext eglGetCurrentDisplay eglGetCurrentSurface eglGetDisplay eglGetError
-    eglGetPlatformDisplay eglGetSyncAttrib eglInitialize eglQueryAPI eglQueryContext eglQueryString
+    eglGetPlatformDisplay eglGetSyncAttrib eglInitialize eglQueryAPI eglQueryContext
     eglQuerySurface eglReleaseTexImage eglSurfaceAttrib eglSwapInterval eglTerminate eglWaitNative
     eglWaitSync
 }

@@ -5,6 +5,9 @@
 
 use std::ffi::{CStr, c_void};
 use std::sync::OnceLock;
+use std::sync::atomic::AtomicBool;
+
+use crate::system::Library;
 
 type W = usize;
 pub type AnyFunction = unsafe extern "C" fn(
@@ -37,30 +40,37 @@ pub type AnyFunction = unsafe extern "C" fn(
 
 pub struct Target {
     pub name: &'static CStr,
-    pub function: OnceLock<AnyFunction>,
+    pub was_refused: AtomicBool,
+    function: OnceLock<AnyFunction>,
 }
 
 impl Target {
-    /// `find` must not give null.
+    pub const fn new(name: &'static CStr) -> Self {
+        Self { name, was_refused: AtomicBool::new(false), function: OnceLock::new() }
+    }
+
+    /// The system's function of this name.
     #[inline(never)]
-    pub fn resolve(&self, find: fn(&CStr) -> *const c_void) -> AnyFunction {
+    pub fn resolve(&self, library: Library) -> AnyFunction {
         // SAFETY: see the top of this file.
         *self.function.get_or_init(|| unsafe {
-            std::mem::transmute::<*const c_void, AnyFunction>(find(self.name))
+            std::mem::transmute::<*const c_void, AnyFunction>(library.require(self.name))
         })
     }
 }
 
-/// Exports each name, to call what `$resolve` gives for its `Target`.
+/// Defines and exports each name, to call what `$resolve` gives for its `Target`.
 macro_rules! forward {
-    ($resolve:path: $($name:ident)*) => {
+    (unexported $resolve:path: $($name:ident)*) => {
         $(forward!(@ $resolve, $name, [a b c d e f g h i j k l m n o p q] [r s t u v w x y]);)*
     };
-    (@ $resolve:path, $name:ident, [$($word:ident)*] [$($float:ident)*]) => {
-        #[unsafe(no_mangle)]
+    ($resolve:path: $($name:ident)*) => {
+        $(forward!(@ $resolve, $name, [a b c d e f g h i j k l m n o p q] [r s t u v w x y] #[unsafe(no_mangle)]);)*
+    };
+    (@ $resolve:path, $name:ident, [$($word:ident)*] [$($float:ident)*] $(#[$export:meta])?) => {
+        $(#[$export])?
         unsafe extern "C" fn $name($($word: usize,)* $($float: f64,)*) -> usize {
-            static TARGET: $crate::forward::Target =
-                $crate::forward::Target { name: $crate::system::c_name!($name), function: std::sync::OnceLock::new() };
+            static TARGET: $crate::forward::Target = $crate::forward::Target::new($crate::system::c_name!($name));
             // SAFETY: the caller passes what the real function requires.
             unsafe { $resolve(&TARGET)($($word,)* $($float,)*) }
         }

@@ -1,13 +1,19 @@
 //! The OpenGL exports.
 
 use std::ffi::{CStr, c_char, c_void};
+use std::ptr::null;
 
 use compat_gl::*;
 
-use crate::capture;
 use crate::contexts::mode;
-use crate::forward::{AnyFunction, Target, forward};
 use crate::system::Library;
+use crate::{capture, later, pass_through};
+
+/// For the list of `for_each_c_command!` that is not wanted.
+macro_rules! discard {
+    ($($anything:tt)*) => {};
+}
+pub(crate) use discard;
 
 macro_rules! export {
     ($($name:ident($($parameter:ident: $type:ty),*) $(-> $result:ty)?;)*) => {$(
@@ -19,35 +25,19 @@ macro_rules! export {
     )*};
 }
 
-/// A program may link to later commands, and call them only if the version allows.
-macro_rules! export_later {
-    ($($name:ident)*) => { forward!(later_command: $($name)*); };
-}
-
-for_each_c_command!(export, export_later);
-
-fn later_command(target: &Target) -> AnyFunction {
-    extern "C" fn refuse() -> usize {
-        ffi::refuse_later_command();
-        0
-    }
-    target.resolve(|name| match mode() {
-        Mode::Native => Library::Glx.require(name),
-        Mode::Core => {
-            eprintln!("compat_gl: {} is not part of OpenGL 1.5", name.to_string_lossy());
-            refuse as *const c_void
-        }
-    })
-}
+for_each_c_command!(export, discard);
 
 /// What both `GetProcAddress` functions do. `own` finds the window system's functions that we wrap.
+///
+/// A lookup `is_for_legacy` unless the program shows that it wants OpenGL ES.
 pub unsafe fn proc_address(
     library: Library,
     name: *const c_char,
     own: fn(&str) -> Option<*const c_void>,
+    is_for_legacy: bool,
 ) -> *const c_void {
     if name.is_null() {
-        return std::ptr::null();
+        return null();
     }
     // SAFETY: the caller gives a C string.
     let c_name = unsafe { CStr::from_ptr(name) };
@@ -55,15 +45,26 @@ pub unsafe fn proc_address(
     if name == private::BUILT_IN {
         capture::step_aside();
     }
+    if let Some(wrapper) = own(name) {
+        return if library.find(c_name).is_null() { null() } else { wrapper };
+    }
     if capture::has_stepped_aside() {
-        return own(name).unwrap_or_else(|| library.find(c_name));
+        return library.find(c_name);
     }
-    let is_command = name.starts_with("gl") && !name.starts_with("glX");
-    match (own(name), get_proc_address(name)) {
-        (Some(wrapper), _) => wrapper,
-        (_, command) if !command.is_null() || (is_command && mode() == Mode::Core) => command,
-        _ => library.find(c_name),
+    let command = get_proc_address(name);
+    if !command.is_null() {
+        return command;
     }
+    if mode() == Mode::Native {
+        return library.find(c_name);
+    }
+    let later = later::find(name);
+    let is_command = later.is_some() || (name.starts_with("gl") && !name.starts_with("glX"));
+    // An address serves every context, so once there is one that passes through, all must be given.
+    if is_command && is_for_legacy && !pass_through::is_in_use() {
+        return null();
+    }
+    later.unwrap_or_else(|| library.find(c_name))
 }
 
 /// Defines `own_function`, which finds the given wrappers by name.

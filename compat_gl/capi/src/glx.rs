@@ -13,7 +13,7 @@ use crate::forward::{AnyFunction, Target, forward};
 use crate::gl::{own_functions, proc_address};
 use crate::system::{Library, system};
 use crate::x_font::glXUseXFont;
-use crate::{Handle, capture, contained};
+use crate::{Handle, capture, contained, extensions, pass_through};
 
 type Drawable = c_ulong;
 
@@ -36,11 +36,10 @@ unsafe extern "C" fn glXCreateContextAttribsARB(
 ) -> Handle {
     // SAFETY: here and below, the caller's arguments are passed on as the specification types them.
     unsafe {
-        let is_legacy = attribute(attributes, 0, GLX_CONTEXT_MAJOR_VERSION_ARB)
-            .is_none_or(|major| major < 3)
-            && attribute(attributes, 0, GLX_CONTEXT_PROFILE_MASK_ARB) != Some(ES_PROFILE_BIT);
+        let is_legacy =
+            attribute(attributes, 0, GLX_CONTEXT_MAJOR_VERSION_ARB).is_none_or(|major| major < 3);
         let profile = attribute(attributes, 0, GLX_CONTEXT_PROFILE_MASK_ARB);
-        let passes = !is_legacy && capture::lets_pass(profile);
+        let passes = profile == Some(ES_PROFILE_BIT) || (!is_legacy && capture::lets_pass(profile));
         let (direct, attributes) = match mode() {
             _ if passes => (direct, attributes),
             Mode::Native => (direct, attributes),
@@ -50,7 +49,7 @@ unsafe extern "C" fn glXCreateContextAttribsARB(
         let context = system!(Glx::glXCreateContextAttribsARB(
             display => Handle, config => Handle, share => Handle, direct => c_int, attributes => *const c_int
         ) -> Handle);
-        if passes { context } else { contexts::created(context, share) }
+        if passes { pass_through::created(context) } else { contexts::created(context, share) }
     }
 }
 
@@ -158,23 +157,58 @@ unsafe extern "C" fn glXSwapBuffers(display: Handle, drawable: Drawable) {
 #[unsafe(no_mangle)]
 unsafe extern "C" fn glXGetProcAddress(name: *const c_char) -> *const c_void {
     // SAFETY: as above.
-    unsafe { proc_address(Library::Glx, name, own_function) }
+    unsafe { proc_address(Library::Glx, name, own_function, true) }
 }
 
 #[unsafe(no_mangle)]
 unsafe extern "C" fn glXGetProcAddressARB(name: *const c_char) -> *const c_void {
     // SAFETY: as above.
-    unsafe { proc_address(Library::Glx, name, own_function) }
+    unsafe { proc_address(Library::Glx, name, own_function, true) }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn glXQueryExtensionsString(display: Handle, screen: c_int) -> *const c_char {
+    // SAFETY: as above.
+    unsafe {
+        extensions::offered(
+            system!(Glx::glXQueryExtensionsString(display => Handle, screen => c_int) -> *const c_char),
+        )
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn glXGetClientString(display: Handle, name: c_int) -> *const c_char {
+    // SAFETY: as above.
+    unsafe {
+        extensions::offered(
+            system!(Glx::glXGetClientString(display => Handle, name => c_int) -> *const c_char),
+        )
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn glXQueryServerString(
+    display: Handle,
+    screen: c_int,
+    name: c_int,
+) -> *const c_char {
+    // SAFETY: as above.
+    unsafe {
+        extensions::offered(
+            system!(Glx::glXQueryServerString(display => Handle, screen => c_int, name => c_int) -> *const c_char),
+        )
+    }
 }
 
 own_functions! {
     glXCreateContextAttribsARB glXCreateNewContext glXCreateContextWithConfigSGIX glXCreateContext
     glXDestroyContext glXMakeCurrent glXMakeContextCurrent glXMakeCurrentReadSGI glXSwapBuffers
     glXGetProcAddress glXGetProcAddressARB glXUseXFont glXWaitGL glXCopySubBufferMESA glXSwapBuffersMscOML
+    glXQueryExtensionsString glXGetClientString glXQueryServerString
 }
 
 fn plain(target: &Target) -> AnyFunction {
-    target.resolve(|name| Library::Glx.require(name))
+    target.resolve(Library::Glx)
 }
 
 /// For functions that must see all drawing so far.
@@ -188,35 +222,32 @@ forward!(after_flush: glXWaitGL glXCopySubBufferMESA glXSwapBuffersMscOML);
 forward! {
     plain:
     glXAllocateMemoryNV glXBindChannelToWindowSGIX glXBindHyperpipeSGIX glXBindSwapBarrierNV
-    glXBindSwapBarrierSGIX glXBindTexImageEXT glXBindVideoCaptureDeviceNV glXBindVideoDeviceNV
-    glXBindVideoImageNV glXBlitContextFramebufferAMD glXChannelRectSGIX glXChannelRectSyncSGIX
-    glXChooseFBConfig glXChooseFBConfigSGIX glXChooseVisual glXCopyBufferSubDataNV glXCopyContext
-    glXCopyImageSubDataNV glXCreateAssociatedContextAMD glXCreateAssociatedContextAttribsAMD
-    glXCreateGLXPbufferSGIX glXCreateGLXPixmap glXCreateGLXPixmapMESA
-    glXCreateGLXPixmapWithConfigSGIX glXCreatePbuffer glXCreatePixmap glXCreateWindow glXCushionSGI
-    glXDelayBeforeSwapNV glXDeleteAssociatedContextAMD glXDestroyGLXPbufferSGIX glXDestroyGLXPixmap
-    glXDestroyHyperpipeConfigSGIX glXDestroyPbuffer glXDestroyPixmap glXDestroyWindow
-    glXEnumerateVideoCaptureDevicesNV glXEnumerateVideoDevicesNV glXFreeContextEXT glXFreeMemoryNV
-    glXGetAGPOffsetMESA glXGetClientString glXGetConfig glXGetContextGPUIDAMD glXGetContextIDEXT
-    glXGetCurrentAssociatedContextAMD glXGetCurrentContext glXGetCurrentDisplay
+    glXBindSwapBarrierSGIX glXBindVideoCaptureDeviceNV glXBindVideoDeviceNV glXBindVideoImageNV
+    glXBlitContextFramebufferAMD glXChannelRectSGIX glXChannelRectSyncSGIX glXChooseFBConfig
+    glXChooseFBConfigSGIX glXChooseVisual glXCopyContext glXCreateAssociatedContextAMD
+    glXCreateAssociatedContextAttribsAMD glXCreateGLXPbufferSGIX glXCreateGLXPixmap
+    glXCreateGLXPixmapMESA glXCreateGLXPixmapWithConfigSGIX glXCreatePbuffer glXCreatePixmap
+    glXCreateWindow glXCushionSGI glXDelayBeforeSwapNV glXDeleteAssociatedContextAMD
+    glXDestroyGLXPbufferSGIX glXDestroyGLXPixmap glXDestroyHyperpipeConfigSGIX glXDestroyPbuffer
+    glXDestroyPixmap glXDestroyWindow glXEnumerateVideoCaptureDevicesNV glXEnumerateVideoDevicesNV
+    glXFreeContextEXT glXFreeMemoryNV glXGetAGPOffsetMESA glXGetConfig glXGetContextGPUIDAMD
+    glXGetContextIDEXT glXGetCurrentAssociatedContextAMD glXGetCurrentContext glXGetCurrentDisplay
     glXGetCurrentDisplayEXT glXGetCurrentDrawable glXGetCurrentReadDrawable
     glXGetCurrentReadDrawableSGI glXGetDriverConfig glXGetFBConfigAttrib glXGetFBConfigAttribSGIX
     glXGetFBConfigFromVisualSGIX glXGetFBConfigs glXGetGPUIDsAMD glXGetGPUInfoAMD glXGetMscRateOML
     glXGetRefreshRateSGI glXGetScreenDriver glXGetSelectedEvent glXGetSelectedEventSGIX
     glXGetSwapIntervalMESA glXGetSyncValuesOML glXGetTransparentIndexSUN glXGetVideoDeviceNV
     glXGetVideoInfoNV glXGetVideoSyncSGI glXGetVisualFromFBConfig glXGetVisualFromFBConfigSGIX
-    glXHyperpipeAttribSGIX glXHyperpipeConfigSGIX glXImportContextEXT glXIsDirect
-    glXJoinSwapGroupNV glXJoinSwapGroupSGIX glXLockVideoCaptureDeviceNV
-    glXMakeAssociatedContextCurrentAMD glXNamedCopyBufferSubDataNV glXQueryChannelDeltasSGIX
-    glXQueryChannelRectSGIX glXQueryContext glXQueryContextInfoEXT
+    glXHyperpipeAttribSGIX glXHyperpipeConfigSGIX glXImportContextEXT glXIsDirect glXJoinSwapGroupNV
+    glXJoinSwapGroupSGIX glXLockVideoCaptureDeviceNV glXMakeAssociatedContextCurrentAMD
+    glXQueryChannelDeltasSGIX glXQueryChannelRectSGIX glXQueryContext glXQueryContextInfoEXT
     glXQueryCurrentRendererIntegerMESA glXQueryCurrentRendererStringMESA glXQueryDrawable
-    glXQueryExtension glXQueryExtensionsString glXQueryFrameCountNV glXQueryGLXPbufferSGIX
-    glXQueryHyperpipeAttribSGIX glXQueryHyperpipeBestAttribSGIX glXQueryHyperpipeConfigSGIX
-    glXQueryHyperpipeNetworkSGIX glXQueryMaxSwapBarriersSGIX glXQueryMaxSwapGroupsNV
-    glXQueryRendererIntegerMESA glXQueryRendererStringMESA glXQueryServerString glXQuerySwapGroupNV
-    glXQueryVersion glXQueryVideoCaptureDeviceNV glXReleaseBuffersMESA glXReleaseTexImageEXT
-    glXReleaseVideoCaptureDeviceNV glXReleaseVideoDeviceNV glXReleaseVideoImageNV
-    glXResetFrameCountNV glXSelectEvent glXSelectEventSGIX glXSendPbufferToVideoNV
-    glXSet3DfxModeMESA glXSwapIntervalEXT glXSwapIntervalMESA glXSwapIntervalSGI glXWaitForMscOML
-    glXWaitForSbcOML glXWaitVideoSyncSGI glXWaitX
+    glXQueryExtension glXQueryFrameCountNV glXQueryGLXPbufferSGIX glXQueryHyperpipeAttribSGIX
+    glXQueryHyperpipeBestAttribSGIX glXQueryHyperpipeConfigSGIX glXQueryHyperpipeNetworkSGIX
+    glXQueryMaxSwapBarriersSGIX glXQueryMaxSwapGroupsNV glXQueryRendererIntegerMESA
+    glXQueryRendererStringMESA glXQuerySwapGroupNV glXQueryVersion glXQueryVideoCaptureDeviceNV
+    glXReleaseBuffersMESA glXReleaseVideoCaptureDeviceNV glXReleaseVideoDeviceNV
+    glXReleaseVideoImageNV glXResetFrameCountNV glXSelectEvent glXSelectEventSGIX
+    glXSendPbufferToVideoNV glXSet3DfxModeMESA glXSwapIntervalEXT glXSwapIntervalMESA
+    glXSwapIntervalSGI glXWaitForMscOML glXWaitForSbcOML glXWaitVideoSyncSGI glXWaitX
 }

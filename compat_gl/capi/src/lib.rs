@@ -11,16 +11,25 @@
 mod capture;
 mod contexts;
 mod egl;
+mod extensions;
 mod forward;
 mod gl;
 mod glx;
+mod late_surface;
+mod later;
+mod pass_through;
 mod system;
 mod x_font;
 
 use std::ffi::c_void;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// A display, context, configuration or surface, which only the system looks into.
 type Handle = *mut c_void;
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// Keeps a panic from crossing into C. The hook has printed it.
 fn contained<R: Default>(act: impl FnOnce() -> R) -> R {

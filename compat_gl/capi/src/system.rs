@@ -54,6 +54,8 @@ fn open(file: &str) -> *mut c_void {
         {
             give_up("the system has no libGLdispatch.so.0: install libglvnd");
         }
+        // This makes the name ours, or else the program's later `dlopen` would get the system's.
+        libc::dlopen(CString::new(file).unwrap_or_default().as_ptr(), libc::RTLD_LAZY);
         let path = Path::new(OsStr::from_bytes(CStr::from_ptr(info.dli_fname).to_bytes()))
             .with_file_name(file);
         let handle = libc::dlopen(

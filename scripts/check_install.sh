@@ -32,6 +32,7 @@ while read -r crate version _; do
     names+=(-e "name = \"$crate\"")
     [ "$crate" = demos ] || ours+=(--config "patch.crates-io.$crate.path='$PWD/$crate'")
 done <<<"$crates"
+cmp compat_gl/src/glut/data/NOTICE "$work/$name/compat_gl/src/glut/data/NOTICE"
 cargo update --quiet --workspace --manifest-path demos/Cargo.toml "${ours[@]}"
 if grep -Fx -A2 "${names[@]}" demos/Cargo.lock | grep '^source'; then
     echo "one of our crates would come from a registry" >&2

@@ -25,20 +25,26 @@ pub fn on_both<T>(size: impl Into<Size>, mut calls: impl FnMut() -> T) -> Both<T
     Both { native: on(Mode::Native, size, &mut calls), core: on(Mode::Core, size, calls) }
 }
 
-/// What `draw` leaves in the colour buffer of each path, which starts out transparent black.
+/// What `draw` leaves in the colour buffer of one path, which starts out transparent black.
 ///
 /// # Panics
 /// If it leaves an OpenGL error unread.
-pub fn pictures(size: impl Into<Size>, mut draw: impl FnMut()) -> Both<Image> {
+pub fn picture_on(mode: Mode, size: impl Into<Size>, draw: impl FnOnce()) -> Image {
     use compat_gl::{GL_COLOR_BUFFER_BIT, GL_DEPTH_BUFFER_BIT, GL_STENCIL_BUFFER_BIT, glClear};
     let size = size.into();
-    let Both { core, native } = on_both(size, || {
+    on(mode, size, || {
         glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
         draw();
-        (glGetError(), frame::read(size))
-    });
-    assert_eq!((core.0, native.0), (GL_NO_ERROR, GL_NO_ERROR), "OpenGL errors (core, native)");
-    Both { core: core.1, native: native.1 }
+        assert_eq!(glGetError(), GL_NO_ERROR, "an OpenGL error on the path {mode:?}");
+        frame::read(size)
+    })
+}
+
+/// [`picture_on`] each path.
+pub fn pictures(size: impl Into<Size>, mut draw: impl FnMut()) -> Both<Image> {
+    let size = size.into();
+    let native = picture_on(Mode::Native, size, &mut draw);
+    Both { native, core: picture_on(Mode::Core, size, draw) }
 }
 
 /// Asserts that `draw` gives the same 128x128 picture on both paths, alpha included.

@@ -13,5 +13,5 @@ mod offscreen;
 pub mod picture;
 pub mod states;
 
-pub use both::{Both, assert_same_picture, assert_same_result, on_both, pictures};
+pub use both::{Both, assert_same_picture, assert_same_result, on_both, picture_on, pictures};
 pub use offscreen::{driver_function, on};

@@ -1,13 +1,17 @@
 //! Fresh contexts without a display. They come from EGL, as SDL would tie them to one thread.
 
+use std::ffi::{CStr, c_char};
 use std::ptr;
 use std::sync::{Mutex, PoisonError};
 
-use compat_gl::{Context, Mode};
+use compat_gl::{Context, GL_RENDERER, GL_VERSION, Mode};
 use engine::Size;
 use khronos_egl::{self as egl, API as EGL};
 
 const PLATFORM_SURFACELESS_MESA: egl::Enum = 0x31DD;
+/// The older way to ask, since softpipe offers only EGL 1.4.
+const CONTEXT_FLAGS_KHR: egl::Int = 0x30FC;
+const FORWARD_COMPATIBLE_BIT_KHR: egl::Int = 2;
 
 #[rustfmt::skip]
 const PIXELS: &[egl::Int] = &[
@@ -21,7 +25,7 @@ const PIXELS: &[egl::Int] = &[
 const CORE_PROFILE: &[egl::Int] = &[
     egl::CONTEXT_MAJOR_VERSION, 3, egl::CONTEXT_MINOR_VERSION, 3,
     egl::CONTEXT_OPENGL_PROFILE_MASK, egl::CONTEXT_OPENGL_CORE_PROFILE_BIT,
-    egl::CONTEXT_OPENGL_FORWARD_COMPATIBLE, egl::TRUE as egl::Int,
+    CONTEXT_FLAGS_KHR, FORWARD_COMPATIBLE_BIT_KHR,
     egl::NONE,
 ];
 
@@ -37,7 +41,23 @@ pub fn on<T>(mode: Mode, size: impl Into<Size>, calls: impl FnOnce() -> T) -> T 
     let loader = |name: &str| EGL.get_proc_address(name).map_or(ptr::null(), |f| f as *const _);
     // SAFETY: the driver's context is current, and outlives this one.
     let _context = unsafe { Context::new(mode, loader) }.unwrap_or_else(|error| panic!("{error}"));
+    assert_expected_driver();
     calls()
+}
+
+/// Mesa quietly takes another driver if the one asked for does not start.
+fn assert_expected_driver() {
+    let expected = |variable| std::env::var(variable).unwrap_or_default();
+    let [renderer, version] = [GL_RENDERER, GL_VERSION].map(|name| {
+        // SAFETY: this is the function's type, and with a current context it gives a C string.
+        unsafe {
+            let get_string: extern "system" fn(u32) -> *const c_char =
+                driver_function("glGetString");
+            CStr::from_ptr(get_string(name)).to_string_lossy()
+        }
+    });
+    assert!(renderer.starts_with(&expected("EXPECTED_RENDERER")), "the renderer is {renderer}");
+    assert!(version.contains(&expected("EXPECTED_VERSION")), "the version is {version}");
 }
 
 /// One of the driver's own functions, which no [`Context`] stands in front of.

@@ -13,6 +13,14 @@ pub fn assert_match(name: &str, actual: &Image, reference: &Image) {
     assert_match_within(name, actual, reference, Difference::SHARE_TOLERANCE);
 }
 
+/// Like [`assert_match`], for where the specification allows each of several pictures.
+#[track_caller]
+pub fn assert_match_any(name: &str, actual: &Image, references: &[Image]) {
+    let share = |reference: &Image| Difference::between(actual, reference).share();
+    let nearest = references.iter().min_by(|a, b| share(a).total_cmp(&share(b)));
+    assert_match(name, actual, nearest.expect("there is a reference"));
+}
+
 /// Like [`assert_match`], for where the specification lets a larger share of pixels differ.
 #[track_caller]
 pub fn assert_match_within(name: &str, actual: &Image, reference: &Image, tolerance: f64) {

@@ -4,7 +4,10 @@ use compat_gl::*;
 
 const TEXTURE_MODES: [GLenum; 5] = [GL_MODULATE, GL_REPLACE, GL_DECAL, GL_ADD, GL_BLEND];
 const FOG_MODES: [GLenum; 3] = [GL_LINEAR, GL_EXP, GL_EXP2];
-const ALPHA_TESTS: [GLenum; 3] = [GL_GREATER, GL_LESS, GL_GEQUAL];
+/// With references in steps of 1/255. Some drivers compare alphas without rounding them, and these
+/// references divide the fragments at the same place either way.
+const ALPHA_TESTS: [(GLenum, f32); 3] =
+    [(GL_GREATER, 178.499), (GL_LESS, 178.501), (GL_GEQUAL, 178.501)];
 const LIGHT_COUNTS: [GLenum; 3] = [1, 2, 3];
 const CLIP_PLANES: [[f64; 4]; 1] = [[1.0, 0.3, 0.0, 0.6]];
 
@@ -32,8 +35,8 @@ pub fn draw(number: usize) {
     if let Some(mode) = choose(&mut digits, GL_FOG, &FOG_MODES) {
         glFogi(GL_FOG_MODE, mode);
     }
-    if let Some(test) = choose(&mut digits, GL_ALPHA_TEST, &ALPHA_TESTS) {
-        glAlphaFunc(test, 0.7);
+    if let Some((test, reference)) = choose(&mut digits, GL_ALPHA_TEST, &ALPHA_TESTS) {
+        glAlphaFunc(test, reference / 255.0);
     }
     if let Some(count) = choose(&mut digits, GL_LIGHTING, &LIGHT_COUNTS) {
         glEnable(GL_COLOR_MATERIAL);

@@ -3,6 +3,8 @@
 use compat_gl::*;
 use tests::{assert_same_picture, assert_same_result, on, picture, pictures};
 
+use super::driver_faults::assert_like_the_plain_way;
+use super::plain;
 use super::scenes::*;
 
 pub const COUNTS: [i32; 2] = [12, 48];
@@ -155,12 +157,17 @@ fn each_mode_by_each_command_has_its_flat_colours() {
 #[test]
 fn outlines_follow_the_edge_flag_array() {
     for count in COUNTS {
-        assert_same_picture(&format!("edge flag array of {count}"), || {
+        assert_like_the_plain_way(&format!("edge flag array of {count}"), |is_plain| {
+            let (corners, flags) = (ring(count), [1_u8, 1, 0].repeat(16));
             glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
-            glVertexPointer(2, GL_FLOAT, 0, &ring(count));
-            glEdgeFlagPointer(0, &[1_u8, 1, 0].repeat(16));
+            glVertexPointer(2, GL_FLOAT, 0, &corners);
+            glEdgeFlagPointer(0, &flags);
             [GL_VERTEX_ARRAY, GL_EDGE_FLAG_ARRAY].into_iter().for_each(glEnableClientState);
-            tiled([GL_TRIANGLES, GL_QUADS, GL_POLYGON], |mode| glDrawArrays(mode, 0, count));
+            let vertex = |i: usize| glVertex2fv(&corners[i]);
+            tiled([GL_TRIANGLES, GL_QUADS, GL_POLYGON], |mode| match is_plain {
+                true => plain::outlines(mode, corners.len(), |i| flags[i] == 1, vertex),
+                false => glDrawArrays(mode, 0, count),
+            });
         });
     }
 }

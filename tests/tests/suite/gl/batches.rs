@@ -3,15 +3,21 @@
 use compat_gl::*;
 use tests::{assert_same_picture, assert_same_result};
 
+use super::driver_faults::assert_like_the_plain_way;
+use super::plain;
 use super::scenes::*;
 
 #[test]
 fn every_mode_smooth_and_flat() {
     for model in [GL_SMOOTH, GL_FLAT] {
-        assert_same_picture(&format!("modes {model}"), || {
+        assert_like_the_plain_way(&format!("modes {model}"), |is_plain| {
             glShadeModel(model);
-            glPointSize(3.0);
-            tiled(GL_POINTS..=GL_POLYGON, |mode| shape(mode, 8));
+            tiled(GL_POINTS..=GL_POLYGON, |mode| match mode {
+                GL_POINTS => {
+                    plain::points(is_plain, 3.0, || (0..8).for_each(|i| shape_vertex(mode, 8, i)))
+                }
+                _ => shape(mode, 8),
+            });
         });
     }
 }

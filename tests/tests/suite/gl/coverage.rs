@@ -4,6 +4,8 @@ use compat_gl::*;
 use tests::assert_same_picture;
 
 use super::arrays::{COUNTS, colored_ring};
+use super::driver_faults::assert_like_the_plain_way;
+use super::plain;
 use super::scenes::*;
 
 #[test]
@@ -21,15 +23,33 @@ fn clip_planes_keep_the_matrix_that_they_were_set_under() {
 
 #[test]
 fn a_polygon_stipple_is_fixed_to_the_window() {
-    assert_same_picture("polygon stipple", || {
-        glEnable(GL_POLYGON_STIPPLE);
+    assert_like_the_plain_way("polygon stipple", |is_plain| {
         tiled(0..9, |i| {
             glPixelStorei(GL_UNPACK_LSB_FIRST, i % 2 == 0);
-            glPolygonStipple(&noise(i, 128));
+            if is_plain {
+                stencil_with_pattern(&noise(i, 128));
+            } else {
+                glEnable(GL_POLYGON_STIPPLE);
+                glPolygonStipple(&noise(i, 128));
+            }
             colored_ring(COUNTS[i as usize % 2]);
             glDrawArrays(GL_TRIANGLE_FAN, 0, COUNTS[i as usize % 2]);
         });
     });
+}
+
+/// Lets later fragments pass only where a bitmap of 32x32, repeated over the window, is set.
+fn stencil_with_pattern(pattern: &[u8]) {
+    glClear(GL_STENCIL_BUFFER_BIT);
+    glEnable(GL_STENCIL_TEST);
+    glStencilFunc(GL_NEVER, 1, 1);
+    glStencilOp(GL_REPLACE, GL_KEEP, GL_KEEP);
+    for i in 0..16 {
+        glWindowPos2i(i % 4 * 32, i / 4 * 32);
+        glBitmap(32, 32, 0.0, 0.0, 0.0, 0.0, pattern);
+    }
+    glStencilFunc(GL_EQUAL, 1, 1);
+    glStencilOp(GL_KEEP, GL_KEEP, GL_KEEP);
 }
 
 #[test]
@@ -50,18 +70,19 @@ fn a_line_stipple_runs_on_in_strips_and_restarts_in_lines() {
 
 #[test]
 fn points_shrink_with_distance_between_their_limits() {
-    assert_same_picture("attenuation", || {
+    assert_like_the_plain_way("attenuation", |is_plain| {
         glMatrixMode(GL_PROJECTION);
         glFrustum(-1.0, 1.0, -1.0, 1.0, 1.0, 20.0);
-        glPointSize(30.0);
-        glPointParameterfv(GL_POINT_DISTANCE_ATTENUATION, &[0.2, 0.1, 0.4]);
-        glPointParameterf(GL_POINT_SIZE_MIN, 5.0);
-        glPointParameterf(GL_POINT_SIZE_MAX, 16.0);
-        // On the axis, since Mesa takes the depth for the distance.
-        tiled(2..18, |distance| {
-            glBegin(GL_POINTS);
-            glVertex3i(0, 0, -distance);
-            glEnd();
+        if !is_plain {
+            glPointParameterfv(GL_POINT_DISTANCE_ATTENUATION, &[0.2, 0.1, 0.4]);
+            glPointParameterf(GL_POINT_SIZE_MIN, 5.0);
+            glPointParameterf(GL_POINT_SIZE_MAX, 16.0);
+        }
+        // On the axis, where the depth is the distance.
+        tiled((2..18).map(|distance| distance as f32), |d| {
+            let shrunk = (30.0 / (0.2 + 0.1 * d + 0.4 * d * d).sqrt()).clamp(5.0, 16.0);
+            let size = if is_plain { shrunk } else { 30.0 };
+            plain::points(is_plain, size, || glVertex3f(0.0, 0.0, -d));
         });
     });
 }
@@ -76,21 +97,29 @@ fn smooth_lines_fade_at_their_rims() {
     });
 }
 
-/// Mesa gives the disc a hard rim, so it is the reference only for which pixels are touched.
+/// How much of a rim pixel counts as covered is the driver's choice, so this checks their sum.
 #[test]
 fn a_smooth_point_covers_its_area() {
-    let disc = tests::pictures((32, 32), || {
+    let disc = tests::picture_on(Mode::Core, (32, 32), || {
         glEnable(GL_POINT_SMOOTH);
         glPointSize(20.0);
         glBegin(GL_POINTS);
         glVertex2f(0.02, 0.04);
         glEnd();
     });
-    let alphas = disc.core.rgba.chunks(4).map(|pixel| f32::from(pixel[3]) / 255.0);
+    let alphas = disc.rgba.chunks(4).map(|pixel| f32::from(pixel[3]) / 255.0);
     assert!(alphas.clone().any(|alpha| alpha > 0.1 && alpha < 0.9), "the rim is soft");
     let area: f32 = alphas.sum();
     assert!((area / 314.16 - 1.0).abs() < 0.03, "{area}");
-    let [ours, theirs] = [disc.core, disc.native].map(engine::frame::opaque);
+
+    let centres_inside = tests::picture_on(Mode::Native, (32, 32), || {
+        for [x, y] in (0..32 * 32).map(|i| [i % 32, i / 32].map(|at| at as f32 / 16.0 - 1.0)) {
+            if (x + 1.0 / 32.0 - 0.02).hypot(y + 1.0 / 32.0 - 0.04) * 16.0 <= 10.0 {
+                glRectf(x, y, x + 1.0 / 16.0, y + 1.0 / 16.0);
+            }
+        }
+    });
+    let [ours, theirs] = [disc, centres_inside].map(engine::frame::opaque);
     tests::picture::assert_match("smooth point", &ours, &theirs);
 }
 

@@ -2,14 +2,17 @@
 //! that the specification makes equal.
 
 use compat_gl::*;
-use tests::{picture, pictures};
+use tests::{picture, picture_on};
 
+use super::plain;
 use super::scenes::*;
 
 /// `draw` is told whether to spell things out for the driver.
+#[track_caller]
 pub fn assert_like_the_plain_way(name: &str, draw: impl Fn(bool)) {
-    let [ours, theirs] = [false, true].map(|is_plain| pictures((64, 64), || draw(is_plain)));
-    picture::assert_match(name, &ours.core, &theirs.native);
+    let size = (SIDE as u32, SIDE as u32);
+    let ours = picture_on(Mode::Core, size, || draw(false));
+    picture::assert_match(name, &ours, &picture_on(Mode::Native, size, || draw(true)));
 }
 
 #[test]
@@ -58,10 +61,13 @@ fn a_listed_vertex_before_the_first_colour_inherits_one() {
 fn strips_and_fans_ignore_edge_flags() {
     assert_like_the_plain_way("edge flags in strips", |is_plain| {
         glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
-        glEdgeFlag(is_plain);
-        [GL_TRIANGLE_STRIP, GL_TRIANGLE_FAN, GL_QUAD_STRIP]
-            .into_iter()
-            .for_each(|mode| shape(mode, 6));
+        glEdgeFlag(false);
+        for mode in [GL_TRIANGLE_STRIP, GL_TRIANGLE_FAN, GL_QUAD_STRIP] {
+            match is_plain {
+                true => plain::outlines(mode, 6, |_| true, |i| shape_vertex(mode, 6, i)),
+                false => shape(mode, 6),
+            }
+        }
     });
 }
 

@@ -3,6 +3,8 @@
 use compat_gl::*;
 use tests::{assert_same_picture, assert_same_result};
 
+use super::driver_faults::assert_like_the_plain_way;
+use super::plain;
 use super::scenes::*;
 
 fn fractions(seed: u64) -> Vec<f32> {
@@ -28,18 +30,17 @@ fn a_lit_and_textured_surface_in_each_mode() {
 
 #[test]
 fn a_coloured_rational_curve() {
-    assert_same_picture("curve", || {
+    assert_like_the_plain_way("curve", |is_plain| {
         let points = [-0.9, -0.8, 0.0, 1.0, 0.1, 3.0, 0.0, 2.0, 0.8, -0.7, 0.0, 1.0];
         glMap1d(GL_MAP1_VERTEX_4, 0.0, 1.0, 4, 3, &points);
         glMap1f(GL_MAP1_COLOR_4, 0.0, 1.0, 5, 4, &fractions(1));
         [GL_MAP1_VERTEX_4, GL_MAP1_COLOR_4].into_iter().for_each(glEnable);
         glMapGrid1f(20, 0.0, 1.0);
         glEvalMesh1(GL_LINE, 0, 20);
-        glPointSize(5.0);
-        glBegin(GL_POINTS);
-        glEvalCoord1f(0.33);
-        glEvalPoint1(17);
-        glEnd();
+        plain::points(is_plain, 5.0, || {
+            glEvalCoord1f(0.33);
+            glEvalPoint1(17);
+        });
     });
 }
 

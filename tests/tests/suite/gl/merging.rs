@@ -135,6 +135,9 @@ fn merging_sprites_changes_no_pixel() {
     for (seed, size) in (0..).zip([0.02, 0.05, 0.1, 0.3, 1.0]) {
         let picture = |after_each: fn()| {
             on(Mode::Core, (256, 256), || {
+                // The first flush sets a fence, at which softpipe rounds the colours that it holds.
+                shape(GL_TRIANGLES, 3);
+                flush();
                 glClear(GL_COLOR_BUFFER_BIT);
                 sprites(seed, size, after_each);
                 read_frame(256, 256)

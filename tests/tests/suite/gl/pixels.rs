@@ -21,9 +21,23 @@ fn layouts() -> Vec<(GLenum, GLenum)> {
         .collect()
 }
 
-fn draw_noise(format: GLenum, type_: GLenum) {
+/// The plain way unpacks the types of one byte a pixel, whose colours zink 22 coarsens.
+fn draw_noise(is_plain: bool, format: GLenum, type_: GLenum) {
+    let bytes = noise(1, 8192);
     glRasterPos2f(-1.0, -1.0);
-    glDrawPixels(15, 14, format, type_, &noise(1, 8192));
+    let shifts = match type_ {
+        GL_UNSIGNED_BYTE_3_3_2 if is_plain => [5, 2, 0],
+        GL_UNSIGNED_BYTE_2_3_3_REV if is_plain => [0, 3, 6],
+        _ => return glDrawPixels(15, 14, format, type_, &bytes),
+    };
+    let color = |byte: u8| {
+        let parts = shifts.into_iter().zip([7, 7, 3]);
+        parts.map(move |(shift, max)| f32::from(byte >> shift & max) / f32::from(max))
+    };
+    // The last byte of each row is padding.
+    let pixels = bytes.chunks(16).flat_map(|row| &row[..15]);
+    let floats: Vec<f32> = pixels.copied().flat_map(color).collect();
+    glDrawPixels(15, 14, format, GL_FLOAT, &floats);
 }
 
 #[test]
@@ -64,10 +78,10 @@ fn bitmaps_advance_in_the_raster_colour_with_each_storage_mode() {
 #[test]
 fn each_layout_draws_with_and_without_transfer() {
     for bias in [0.0, 0.25] {
-        assert_same_picture(&format!("layouts {bias}"), || {
+        assert_like_the_plain_way(&format!("layouts {bias}"), |is_plain| {
             glPixelTransferf(GL_GREEN_BIAS, bias);
             glPixelStorei(GL_UNPACK_SKIP_ROWS, 2);
-            tiled(layouts(), |(format, type_)| draw_noise(format, type_));
+            tiled(layouts(), |(format, type_)| draw_noise(is_plain, format, type_));
             glPixelTransferf(GL_GREEN_BIAS, 0.0);
         });
     }

@@ -29,7 +29,23 @@ fn is_defined(name: GLenum) -> bool {
 fn is_our_choice(name: GLenum) -> bool {
     matches!(name,
         GL_ACCUM_RED_BITS..=GL_ACCUM_ALPHA_BITS | GL_NUM_COMPRESSED_TEXTURE_FORMATS
-        | GL_COMPRESSED_TEXTURE_FORMATS | GL_STENCIL_VALUE_MASK | GL_STENCIL_WRITEMASK)
+        | GL_COMPRESSED_TEXTURE_FORMATS | GL_STENCIL_VALUE_MASK | GL_STENCIL_WRITEMASK
+        | GL_POINT_SIZE_RANGE | GL_ALIASED_POINT_SIZE_RANGE | GL_POINT_SIZE_GRANULARITY
+        | GL_LINE_WIDTH_RANGE | GL_ALIASED_LINE_WIDTH_RANGE | GL_LINE_WIDTH_GRANULARITY
+        | GL_POINT_SIZE_MAX)
+}
+
+#[test]
+fn sizes_have_the_documented_limits_on_any_driver() {
+    on(Mode::Core, (8, 8), || {
+        let points = [GL_POINT_SIZE_RANGE, GL_ALIASED_POINT_SIZE_RANGE];
+        let lines = [GL_LINE_WIDTH_RANGE, GL_ALIASED_LINE_WIDTH_RANGE];
+        assert_eq!([points, lines].map(|names| names.map(get)), [[[1.0, 255.0]; 2]; 2]);
+        assert_eq!(get(GL_POINT_SIZE_MAX), [255.0]);
+        for name in [GL_POINT_SIZE_GRANULARITY, GL_LINE_WIDTH_GRANULARITY] {
+            assert_eq!(written(0.0, |values| glGetFloatv(name, values)), [f64::from(0.1_f32)]);
+        }
+    });
 }
 
 /// Asserts that `ask` has the same answer or error on both paths, for each name that is defined.

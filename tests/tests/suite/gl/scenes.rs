@@ -34,24 +34,25 @@ pub fn tiled<T>(items: impl IntoIterator<Item = T>, mut draw: impl FnMut(T)) {
 
 /// An open ball with normals, colours and texture coordinates, whose inside shows.
 pub fn bowl() {
-    let vertex = |ring: i32, step: i32| {
-        let (up, around) = (0.9 + ring as f32 * 0.27, step as f32 * std::f32::consts::TAU / 14.0);
-        let point = [up.sin() * around.cos(), up.cos(), up.sin() * around.sin()];
-        glColor4f(
-            0.5 + point[0] / 2.0,
-            0.5 + point[1] / 2.0,
-            0.5 + point[2] / 2.0,
-            0.3 + ring as f32 / 12.0,
-        );
-        glTexCoord2f(step as f32 / 7.0, ring as f32 / 4.0);
-        glNormal3fv(&point);
-        glVertex3fv(&point);
-    };
-    for ring in 0..8 {
+    for ring in 0..BOWL_RINGS {
         glBegin(GL_TRIANGLE_STRIP);
-        (0..=14).for_each(|step| [ring + 1, ring].into_iter().for_each(|ring| vertex(ring, step)));
+        (0..RING_VERTICES).for_each(|i| bowl_vertex(ring, i));
         glEnd();
     }
+}
+
+pub const BOWL_RINGS: usize = 8;
+pub const RING_VERTICES: usize = 30;
+
+pub fn bowl_vertex(ring: usize, i: usize) {
+    let (ring, step) = ((ring + 1 - i % 2) as f32, (i / 2) as f32);
+    let (up, around) = (0.9 + ring * 0.27, step * std::f32::consts::TAU / 14.0);
+    let point = [up.sin() * around.cos(), up.cos(), up.sin() * around.sin()];
+    let [red, green, blue] = point.map(|x| 0.5 + x / 2.0);
+    glColor4f(red, green, blue, 0.3 + ring / 12.0);
+    glTexCoord2f(step / 7.0, ring / 4.0);
+    glNormal3fv(&point);
+    glVertex3fv(&point);
 }
 
 /// Fills most of the viewport. Its texture coordinates run from `low` to `high` on every unit.
@@ -68,17 +69,19 @@ pub fn square(low: f32, high: f32) {
 /// A primitive of any mode whose corners all differ in colour, and are convex where they must be.
 pub fn shape(mode: GLenum, count: usize) {
     glBegin(mode);
-    for i in 0..count {
-        glColor3ub((i * 97 % 256) as u8, (255 - i * 53 % 200) as u8, (i * 171 % 256) as u8);
-        let angle = 0.2 + i as f32 * std::f32::consts::TAU / count as f32;
-        match mode {
-            GL_TRIANGLE_STRIP | GL_QUAD_STRIP => {
-                glVertex2f((i / 2) as f32 * 0.41 - 0.87, [0.71, -0.63][i % 2])
-            }
-            _ => glVertex2f(0.9 * angle.cos(), 0.9 * angle.sin()),
-        }
-    }
+    (0..count).for_each(|i| shape_vertex(mode, count, i));
     glEnd();
+}
+
+pub fn shape_vertex(mode: GLenum, count: usize, i: usize) {
+    glColor3ub((i * 97 % 256) as u8, (255 - i * 53 % 200) as u8, (i * 171 % 256) as u8);
+    let angle = 0.2 + i as f32 * std::f32::consts::TAU / count as f32;
+    match mode {
+        GL_TRIANGLE_STRIP | GL_QUAD_STRIP => {
+            glVertex2f((i / 2) as f32 * 0.41 - 0.87, [0.71, -0.63][i % 2])
+        }
+        _ => glVertex2f(0.9 * angle.cos(), 0.9 * angle.sin()),
+    }
 }
 
 pub fn noise(seed: u64, len: usize) -> Vec<u8> {

@@ -8,7 +8,12 @@ use crate::random::snapshot;
 
 #[test]
 fn initial_state() {
-    let both = on_both((64, 64), snapshot::take);
+    let both = on_both((64, 64), || {
+        // This starts as the largest size that there is, which is the driver's choice.
+        assert_eq!(get(GL_POINT_SIZE_MAX), get(GL_ALIASED_POINT_SIZE_RANGE)[1..]);
+        glPointParameterf(GL_POINT_SIZE_MAX, 64.0);
+        snapshot::take()
+    });
     assert_eq!(snapshot::difference(&both.core, &both.native), None);
 }
 

@@ -37,6 +37,9 @@ fn each_pixel_format_into_each_internal_format() {
         GL_BGRA,
     ];
     for internal in BASE_FORMATS.into_iter().chain([1, 2, 3, 4, GL_LUMINANCE16, GL_RGB5_A1]) {
+        // How a value is rounded to five bits is the driver's choice, so those get exact ones.
+        let exact = |byte: u8| if internal == GL_RGB5_A1 { byte & 0xF8 | byte >> 5 } else { byte };
+        let texels: Vec<u8> = noise(2, 36).into_iter().map(exact).collect();
         assert_same_picture(&format!("formats into {internal:#x}"), || {
             noise_texture(1, GL_RGBA);
             glColor4f(0.9, 0.8, 0.7, 0.9);
@@ -51,7 +54,7 @@ fn each_pixel_format_into_each_internal_format() {
                     0,
                     format,
                     GL_UNSIGNED_BYTE,
-                    &noise(2, 36),
+                    &texels,
                 );
                 square(0.0, 1.0);
             });

@@ -27,6 +27,9 @@ lint: setup
 	$(CARGO) clippy --release -p engine --no-default-features --all-targets -- -D warnings
 	tree=$$($(CARGO) tree -p engine --no-default-features --prefix none) && ! echo "$$tree" | grep -E '^(sdl2|clap)'
 	scripts/python.sh tests/yardsticks/circles.py engine/src
+	scripts/python.sh tests/yardsticks/circles.py compat_gl/src
+	! grep -rlE --include='*.rs' '\bglow::' compat_gl/src | grep -v '^compat_gl/src/device/'
+	$(CARGO) clippy --release -p compat_gl --all-features -- -D warnings
 	RUSTDOCFLAGS="-D warnings" $(CARGO) doc --release --workspace --no-deps --lib
 	shellcheck .ci/run scripts/*.sh tests/drop_in/run.sh
 	scripts/python.sh -m ruff check --no-cache tests/yardsticks tests/drop_in
@@ -48,7 +51,7 @@ bench-startup bench-growth bench-demos bench-memory bench-explorer: bench-%: set
 
 # The drop-in library: one file under each name that a program may ask for.
 libgl: setup
-	$(CARGO) build --release -p compat_gl_capi -p compat_gl_probe
+	$(CARGO) build --release -p compat_gl_capi -p compat_gl_probe --features compat_gl/initial-exec-tls
 	install -D target/release/libcompat_gl_capi.so target/libgl/libGL.so.1
 	install target/release/libcompat_gl_probe.so target/libgl
 	for name in libGL.so libOpenGL.so libOpenGL.so.0 libGLX.so libGLX.so.0 libEGL.so libEGL.so.1; do \

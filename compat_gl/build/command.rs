@@ -38,8 +38,10 @@ pub enum Role {
     Kept,
     /// Element indices or an offset to them, with the count and type.
     Indices(String),
-    /// An address whose safe form is written by hand, or a slice of so many addresses.
-    Manual(Option<String>),
+    /// So many addresses. Here and below, the safe function is written by hand.
+    Manual(String),
+    /// So many words, which OpenGL writes after the call.
+    Room(String),
 }
 
 impl<'a> Command<'a> {
@@ -84,6 +86,29 @@ impl<'a> Command<'a> {
 
     pub fn is_allowed_inside(&self) -> bool {
         self.is_attribute() || self.row.kind.ends_with('*')
+    }
+
+    pub fn is_listed(&self) -> bool {
+        matches!(self.row.kind, "listed" | "listed*" | "image")
+    }
+
+    /// The body of a block that carries the command out on `all`, with its arguments in scope.
+    pub fn action(&self) -> String {
+        const PARTS: &str = "gl client shared recorder matrix_stacks attribute_stacks raster \
+            proxies maps queries accumulator strings";
+        let call = match (self.row.action, self.row.output) {
+            (action, _) if self.is_attribute() => {
+                format!("recorder.perform(gl, lists::attribute({action}))")
+            }
+            (action, Some(output)) => format!("{action}.map(|answer| answer.write({output}))"),
+            (action, None) => action.to_owned(),
+        };
+        let words = Vec::from_iter(call.split(|c: char| !c.is_alphanumeric() && c != '_'));
+        let parts = PARTS.split(' ').map(|part| (part, part)).chain([("state", "gl.state")]);
+        let parts = parts.filter(|(part, _)| words.contains(part));
+        let borrows = String::from_iter(parts.map(|(it, at)| format!("let {it} = &mut all.{at};")));
+        let check = if self.is_allowed_inside() { "" } else { "all.gl.require_outside()?;" };
+        format!("{check} {borrows} {} {call}", self.bind_values())
     }
 
     /// Binds `values` to the trailing numbers, for an action that uses them.
@@ -134,7 +159,8 @@ impl Role {
         };
         match function {
             "kept" => Self::Kept,
-            "manual" => Self::Manual(arguments),
+            "manual" => Self::Manual(arguments.expect("a count")),
+            "room" => Self::Room(arguments.expect("a size")),
             "indices" => Self::Indices(arguments.expect("a count and a type")),
             "unpack" | "pack" | "pack_texture" => Self::Image(expression.to_owned()),
             _ => Self::Slice(expression.to_owned()),

@@ -1,6 +1,7 @@
-//! The dispatch functions, which fork to the driver or the emulator and write the trace.
+//! The dispatch functions, which fork to the driver or the emulator and tell the observers.
 
 use crate::command::{Argument, Command, Role};
+use crate::emit_typed::construct;
 
 pub fn native_binding(commands: &[Command]) -> String {
     let (mut fields, mut loads) = (String::new(), String::new());
@@ -22,21 +23,20 @@ pub fn native_binding(commands: &[Command]) -> String {
 }
 
 pub fn functions(commands: &[Command]) -> String {
-    commands.iter().map(function).collect()
+    commands.iter().map(|command| function(command, commands)).collect()
 }
 
-fn function(command: &Command) -> String {
+fn function(command: &Command, all: &[Command]) -> String {
     let (name, names) = (command.name, command.names());
     let (parameters, result) = (command.c_parameters(), command.c_result());
     let extents = command.lines(extent);
     let views = command.lines(view);
-    let emulate = emulate(command);
-    let shown = command.list(|argument| format!("&{}", show(argument)));
+    let (emulate, (typed, suffix)) = (emulate(command, all), construct(command, all, false));
     let shown_result = match command.result.base.as_str() {
         _ if !command.has_result() || command.result.pointers > 0 => "None",
-        "GLenum" => "Some(&show::Error(result))",
-        "GLboolean" => "Some(&show::Plain(result != 0))",
-        _ => "Some(&result)",
+        "GLenum" => "Some(Value::Constant(result, Group::Error))",
+        "GLboolean" => "Some(Value::Flag(result != 0))",
+        _ => "Some(Value::from(result))",
     };
     let row_checks = command.lines(|argument| match argument.role {
         Role::Image(_) if !argument.is_output() => {
@@ -44,13 +44,16 @@ fn function(command: &Command) -> String {
         }
         _ => String::new(),
     });
-    let elements = command.row.draws.map(|draws| format!("front.observe_elements(mode, {draws});"));
+    let elements = command.row.draws.filter(|_| names.starts_with("mode"));
+    let elements =
+        elements.map(|draws| format!("unsafe {{ front.observe_elements(mode, {draws}) }}"));
     let elements = elements.unwrap_or_default();
     let convert = if command.result.is_boolean() { ".into()" } else { "" };
+    let raw = if command.has_result() { command.result.raw() } else { "()".to_owned() };
     let correct = if name == "glGetError" { "result = front.take_refusal(result);" } else { "" };
     format!(
         "pub unsafe fn {name}(front: &mut Front, {parameters}) {result} {{
-            let mut result = Default::default();
+            let mut result: {raw} = Default::default();
             front.calls += 1;
             if let Path::Native(native) = &mut front.path {{
                 match native.functions.{name} {{
@@ -62,13 +65,13 @@ fn function(command: &Command) -> String {
                 if !front.is_tracing {{ return result; }}
             }}
             {extents}{views}
-            if let Path::Emulated(gl) = &mut front.path {{
-                {emulate}
-                result = gl.settle(outcome){convert};
+            if let Path::Emulated(all) = &mut front.path {{
+                let outcome = (|| {{ {emulate} }})();
+                result = all.gl.errors.settle(outcome){convert};
             }}
             if front.is_observed() {{
                 {row_checks}
-                front.observe(\"{name}\", &[{shown}], {shown_result});
+                front.observe({typed}, \"{suffix}\", {shown_result});
                 {elements}
             }}
             result
@@ -102,71 +105,33 @@ pub fn view(argument: &Argument) -> String {
         (Role::Slice(_) | Role::Params, true) => format!("output::<{element}>({name}, {name}_len)"),
         (Role::Image(_), false) => format!("&image({name}, {name}_layout)"),
         (Role::Image(_), true) => format!("image_output({name}, {name}_layout)"),
-        (Role::Manual(Some(count)), _) => format!("addresses({name}, {count})"),
-        (Role::Kept | Role::Indices(_) | Role::Manual(None), _) => format!("Address::new({name})"),
+        (Role::Manual(count), _) => format!("addresses({name}, {count})"),
+        (Role::Room(size), _) => format!("Room::new({name}, {size})"),
+        (Role::Kept | Role::Indices(_), _) => return format!("let {name} = Address::new({name});"),
     };
     format!(
         "// SAFETY: the caller's pointer covers what the command uses.\nlet {name} = unsafe {{ {value} }};\n"
     )
 }
 
-/// Binds `outcome` to the result of running or recording the command.
-fn emulate(command: &Command) -> String {
-    let row = command.row;
-    let values = command.bind_values();
-    let check = if command.is_allowed_inside() { "" } else { "gl.require_outside()?;" };
-    let call = match row.output {
-        _ if command.is_attribute() => format!("gl.perform_attribute({})", row.action),
-        Some(output) => format!("gl.{}.map(|answer| answer.write({output}))", row.action),
-        None => format!("gl.{}", row.action),
-    };
-    let is_recorded = match row.kind {
-        "listed" | "listed*" => "gl.is_recording()",
-        "image" => "gl.is_recording() && !is_proxy(target)",
-        _ => return format!("{values} let outcome = (|| {{ {check} {call} }})();"),
-    };
-    let (mut parameters, mut borrowed, mut copies, mut owned) =
-        <(String, String, String, String)>::default();
-    for argument in &command.arguments {
-        let name = &argument.name;
-        let (borrow, copy) = match argument.role {
-            Role::Slice(_) => (format!("&[{}]", argument.ctype.element()), "to_vec"),
-            Role::Image(_) => ("&Pixels".to_owned(), "to_static"),
-            _ => continue,
-        };
-        parameters += &format!("{name}: {borrow},");
-        borrowed += &format!("{name},");
-        copies += &format!("let {name} = {name}.{copy}();");
-        owned += &format!("&{name},");
+/// The body of a closure that records the command, carries it out, or both.
+fn emulate(command: &Command, all: &[Command]) -> String {
+    let action = command.action();
+    if let Some(draws) = command.row.draws {
+        // The caller's promise covers what a draw reads.
+        return format!(
+            "let (counts, starts) = ({draws});
+            let draws = unsafe {{ Draws::new(&all.client.arrays, counts, starts) }}; {action}"
+        );
     }
+    let exception = match command.row.kind {
+        _ if !command.is_listed() => return action,
+        "image" => "&& !texture_images::is_proxy(target)",
+        _ => "",
+    };
+    let (typed, _) = construct(command, all, true);
     format!(
-        "{values}
-        let act = move |gl: &mut Emulator, {parameters}| {{ {check} {call} }};
-        let outcome = if {is_recorded} {{
-            {copies} gl.record(Node::Call(Box::new(move |gl| act(gl, {owned}))))
-        }} else {{
-            act(gl, {borrowed})
-        }};"
+        "if all.recorder.is_on() {exception} && !all.recorder.record({typed})? {{ return Ok(()); }}
+        {action}"
     )
-}
-
-/// An expression that displays the argument in the trace.
-fn show(argument: &Argument) -> String {
-    let Argument { name, ctype, group, .. } = argument;
-    match (&argument.role, argument.is_output()) {
-        (Role::Param, _) => "show::Param(pname, params)".to_owned(),
-        (Role::Params, false) => format!("show::Params(pname, {name})"),
-        (Role::Slice(count), true) if count == "count(n)" => format!("show::List(&*{name})"),
-        (Role::Kept | Role::Indices(_) | Role::Manual(_), _) | (_, true) => "\"_\"".to_owned(),
-        (Role::Image(_), _) => format!("show::Image({name})"),
-        (Role::Slice(_), _) if ctype.base == "void" => format!("show::Bytes({name})"),
-        (Role::Slice(_) | Role::Array(_), _) => format!("show::List(&{name}[..])"),
-        _ if group == "PrimitiveType" => format!("show::Primitive({name})"),
-        _ if name == "internalformat" => format!("show::InternalFormat({name} as u32)"),
-        _ if group == "ClientAttribMask" => format!("show::ClientMask({name})"),
-        _ if ctype.base == "GLbitfield" => format!("show::Mask({name})"),
-        _ if group == "DrawBufferMode" => format!("show::Buffer({name})"),
-        _ if ctype.base == "GLenum" => format!("show::Enum({name})"),
-        _ => format!("show::Plain({name})"),
-    }
 }

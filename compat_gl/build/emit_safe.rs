@@ -15,7 +15,10 @@ pub fn functions(commands: &[Command]) -> String {
 
 fn is_manual(command: &Command) -> bool {
     command.result.pointers > 0
-        || command.arguments.iter().any(|argument| matches!(argument.role, Role::Manual(_)))
+        || command
+            .arguments
+            .iter()
+            .any(|argument| matches!(argument.role, Role::Manual(_) | Role::Room(_)))
 }
 
 fn function(command: &Command) -> String {
@@ -45,7 +48,7 @@ fn function(command: &Command) -> String {
         }})"
     );
     if matches!(*name, "glFlush" | "glFinish") {
-        body.insert_str(0, "crate::private::count_flush();");
+        body.insert_str(0, "super::FLUSHES.set(super::flushes() + 1);");
     }
     let mut inline = "";
     if command.is_attribute() {
@@ -57,7 +60,7 @@ fn function(command: &Command) -> String {
             command.names()
         );
     }
-    let page = reference_page(core_name);
+    let page = reference_page(command);
     format!(
         "/// From `{origin}`. See [the reference page]({page}).
         {inline} #[track_caller] pub fn {name}({parameters}) {result} {{ {body} }}\n"
@@ -76,28 +79,16 @@ fn fast_path(command: &Command) -> String {
 }
 
 /// Variants share a page: `glColor3ubv` is described under `glColor`.
-fn reference_page(name: &str) -> String {
-    const OWN_PAGES: [&str; 5] = ["glMap1", "glMap2", "glMapGrid", "glEvalMesh", "glEvalPoint"];
-    const GETS: [&str; 4] = ["glGetBooleanv", "glGetIntegerv", "glGetFloatv", "glGetDoublev"];
-    const FAMILIES: &str = "Vertex Normal Color SecondaryColor TexCoord MultiTexCoord FogCoord \
-        EdgeFlag Index Rect LoadMatrix LoadTransposeMatrix MultMatrix MultTransposeMatrix Translate \
-        Scale Rotate Light LightModel Material GetLight GetMaterial Fog PointParameter TexParameter \
-        GetTexParameter GetTexLevelParameter TexEnv GetTexEnv TexGen GetTexGen PixelStore \
-        PixelTransfer PixelMap GetPixelMap RasterPos WindowPos GetMap EvalCoord GetQueryObject";
-    let is_variant_of = |family: &&str| {
-        let suffix = name[2..].strip_prefix(*family);
-        suffix.is_some_and(|suffix| suffix.chars().all(|letter| "1234ubsifdv".contains(letter)))
-    };
-    let page = match name {
-        _ if GETS.contains(&name) => "Get",
+fn reference_page(command: &Command) -> String {
+    let page = match command.row.family {
+        "glCompressedTex" => &command.core_name[2..],
         "glEnd" => "Begin",
         "glEndList" => "NewList",
         "glEndQuery" => "BeginQuery",
         "glUnmapBuffer" => "MapBuffer",
-        _ => match OWN_PAGES.iter().find(|page| name.starts_with(**page)) {
-            Some(page) => &page[2..],
-            None => FAMILIES.split(' ').find(is_variant_of).unwrap_or(&name[2..]),
-        },
+        "glMapGrid1" | "glMapGrid2" => "MapGrid",
+        "glEvalMesh1" | "glEvalMesh2" => "EvalMesh",
+        family => &family[2..],
     };
     let page = page.replace("Pop", "Push").replace("Disable", "Enable");
     format!("https://registry.khronos.org/OpenGL-Refpages/gl2.1/xhtml/gl{page}.xml")
@@ -171,7 +162,7 @@ fn extent(argument: &Argument) -> String {
 fn check(argument: &Argument) -> String {
     let nullable = argument.nullable;
     let text = match &argument.role {
-        Role::Scalar | Role::Param | Role::Manual(_) => String::new(),
+        Role::Scalar | Role::Param | Role::Manual(_) | Role::Room(_) => String::new(),
         Role::Kept => "let NAME = front.keep_array(NAME)?;".to_owned(),
         Role::Indices(shape) => format!("let NAME = front.check_indices(NAME, {shape})?;"),
         Role::Params => "let mut NAME_copy = Scratch::new(NAME, NAME_len)?;".to_owned(),

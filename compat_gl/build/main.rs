@@ -5,6 +5,7 @@ mod constants;
 mod emit_c;
 mod emit_dispatch;
 mod emit_safe;
+mod emit_typed;
 mod registry;
 mod table;
 
@@ -25,12 +26,19 @@ fn main() -> io::Result<()> {
         ("constants.rs", constants::definitions(&registry.constants)),
         ("constant_names.rs", constants::names(&registry.constants)),
         ("native.rs", emit_dispatch::native_binding(&commands)),
+        ("commands.rs", emit_typed::definition(&commands)),
+        ("replay.rs", emit_typed::replay(&commands)),
         ("dispatch.rs", emit_dispatch::functions(&commands)),
         ("safe.rs", emit_safe::functions(&commands)),
         ("ffi.rs", emit_c::functions(&commands, &registry.other_commands)),
     ] {
         fs::write(Path::new(&out).join(file), text)?;
     }
-    println!("cargo::rerun-if-changed=build");
+    println!("cargo::rerun-if-changed=build\ncargo::rustc-check-cfg=cfg(initial_exec)");
+    if env::var("CARGO_FEATURE_INITIAL_EXEC_TLS").is_ok()
+        && env::var("TARGET").is_ok_and(|target| target == "x86_64-unknown-linux-gnu")
+    {
+        println!("cargo::rustc-cfg=initial_exec");
+    }
     Ok(())
 }

@@ -4,6 +4,8 @@ use std::collections::HashMap;
 
 #[derive(Clone, Default)]
 pub struct Row {
+    /// What the names of its commands start with.
+    pub family: &'static str,
     pub kind: &'static str,
     pub action: &'static str,
     pub output: Option<&'static str>,
@@ -32,7 +34,8 @@ pub fn parse(table: &'static str) -> HashMap<String, Row> {
                     Some((action, output)) => (action, Some(output)),
                     None => (rest, None),
                 };
-                rows.push((names, Row { kind, action, output, ..Row::default() }));
+                let family = names.split('{').next().unwrap_or(names).trim_end_matches('3');
+                rows.push((names, Row { family, kind, action, output, ..Row::default() }));
             }
         }
     }

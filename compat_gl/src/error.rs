@@ -1,10 +1,43 @@
-//! GL errors, each with the reason that debug mode prints.
+//! Why a context cannot start, and GL errors, each with the reason that debug mode prints.
 
 use crate::types::*;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// Why a [`Context`](crate::Context) could not be made.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ContextError {
+    /// The driver answers no calls.
+    #[error("no OpenGL context is current")]
+    NoContext,
+    /// [`Mode::Native`](crate::Mode::Native) was asked of a core or forward-compatible context.
+    #[error("the driver has no legacy profile: it gave a core context, OpenGL {version}")]
+    NoLegacyProfile {
+        /// The driver's version string.
+        version: String,
+    },
+    /// [`Mode::Core`](crate::Mode::Core) was asked of a context older than OpenGL 3.3.
+    #[error("the emulation needs OpenGL 3.3, but the driver gave OpenGL {version}")]
+    TooOld {
+        /// The driver's version string.
+        version: String,
+    },
+    /// The file named by `COMPAT_GL_TRACE` could not be created.
+    #[error("cannot write the trace to {0}")]
+    Trace(std::io::Error),
+    /// `COMPAT_GL_DISABLE` has a name that is no capability or workaround.
+    #[error("COMPAT_GL_DISABLE takes {known}, but not {name}")]
+    UnknownSwitch {
+        /// The name that was given.
+        name: String,
+        /// The names that there are.
+        known: String,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Error {
     pub code: GLenum,
+    #[serde(skip)]
     pub reason: &'static str,
 }
 
@@ -13,6 +46,8 @@ pub type Outcome<T = ()> = Result<T, Error>;
 pub const OUT_OF_MEMORY: Error =
     Error { code: GL_OUT_OF_MEMORY, reason: "there is not enough memory" };
 pub const NEGATIVE_SIZE: Error = invalid_value("a size or count is negative");
+pub const INSIDE_BEGIN: Error =
+    invalid_operation("the command is not allowed between glBegin and glEnd");
 pub const UNKNOWN_PNAME: Error = invalid_enum("the command has no parameter of that name");
 pub const UNKNOWN_TARGET: Error = invalid_enum("the command does not take that target");
 
@@ -60,6 +95,29 @@ pub fn non_negative(size: impl TryInto<usize>) -> Outcome<usize> {
 /// A vector of default values, or `GL_OUT_OF_MEMORY` where a plain one would abort.
 pub fn allocate<T: bytemuck::Zeroable>(len: usize) -> Outcome<Vec<T>> {
     bytemuck::allocation::try_zeroed_vec(len).map_err(|()| OUT_OF_MEMORY)
+}
+
+#[inline]
+pub fn out_of_memory_if(has_run_out: bool) -> Outcome {
+    require(!has_run_out, OUT_OF_MEMORY)
+}
+
+/// Makes room for more items, so that adding them cannot abort.
+#[inline]
+pub fn reserve<T>(items: &mut Vec<T>, more: usize) -> Outcome {
+    items.try_reserve(more).or(Err(OUT_OF_MEMORY))
+}
+
+#[inline]
+pub fn push<T>(items: &mut Vec<T>, item: T) -> Outcome {
+    reserve(items, 1).map(|()| items.push(item))
+}
+
+pub fn copied<T: Clone>(items: &[T]) -> Outcome<Vec<T>> {
+    let mut copy = vec![];
+    reserve(&mut copy, items.len())?;
+    copy.extend_from_slice(items);
+    Ok(copy)
 }
 
 /// The number of one of a series of constants, such as `GL_LIGHT0` and on.

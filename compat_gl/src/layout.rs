@@ -2,14 +2,13 @@
 
 use std::borrow::Cow;
 
-use crate::error::*;
-use crate::types::*;
+use serde::{Deserialize, Serialize};
 
-/// From OpenGL 3.0. Textures take it, since programs use it without asking and the driver has it.
-pub const DEPTH_STENCIL: GLenum = glow::DEPTH_STENCIL;
+use crate::error::*;
+use crate::types::{later::*, *};
 
 /// The `glPixelStore` values of one direction.
-#[derive(Clone, Copy, PartialEq, Default)]
+#[derive(Clone, Copy, PartialEq, Default, Serialize, Deserialize)]
 pub struct PixelStore {
     pub swap_bytes: i32,
     pub lsb_first: i32,
@@ -56,7 +55,7 @@ impl PixelStore {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Layout {
     pub store: PixelStore,
     pub format: GLenum,
@@ -102,17 +101,8 @@ impl Layout {
             }
         };
         require(len <= isize::MAX as u128, invalid_value("the image is larger than memory"))?;
-        let (row_stride, image_stride) = (row_stride as usize, image_stride as usize);
-        Ok(Self {
-            store,
-            format,
-            type_,
-            size,
-            bits_per_pixel,
-            row_stride,
-            image_stride,
-            len: len as usize,
-        })
+        let [row_stride, image_stride, len] = [row_stride, image_stride, len].map(|n| n as usize);
+        Ok(Self { store, format, type_, size, bits_per_pixel, row_stride, image_stride, len })
     }
 
     /// Bytes from the pointer to the end of the last pixel.
@@ -168,6 +158,7 @@ impl Layout {
 }
 
 /// An image that the caller gives. Its bytes are empty for a null pointer.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Pixels<'a> {
     pub layout: Outcome<Layout>,
     pub bytes: Cow<'a, [u8]>,
@@ -184,8 +175,8 @@ impl Pixels<'_> {
         })
     }
 
-    pub fn to_static(&self) -> Pixels<'static> {
-        Pixels { layout: self.layout, bytes: self.bytes.to_vec().into() }
+    pub fn to_static(&self) -> Outcome<Pixels<'static>> {
+        Ok(Pixels { layout: self.layout, bytes: copied(&self.bytes)?.into() })
     }
 }
 
@@ -237,10 +228,11 @@ pub fn packed_fields(type_: GLenum) -> Option<(&'static [u32], bool)> {
 }
 
 fn bits_per_pixel(format: GLenum, type_: GLenum) -> Outcome<usize> {
+    // Textures take these of OpenGL 3.0, since programs use them without asking.
     match (format, type_) {
-        (DEPTH_STENCIL, glow::UNSIGNED_INT_24_8) => return Ok(32),
-        (DEPTH_STENCIL, glow::FLOAT_32_UNSIGNED_INT_24_8_REV) => return Ok(64),
-        (_, glow::UNSIGNED_INT_24_8 | glow::FLOAT_32_UNSIGNED_INT_24_8_REV) => {
+        (DEPTH_STENCIL, UNSIGNED_INT_24_8) => return Ok(32),
+        (DEPTH_STENCIL, FLOAT_32_UNSIGNED_INT_24_8_REV) => return Ok(64),
+        (_, UNSIGNED_INT_24_8 | FLOAT_32_UNSIGNED_INT_24_8_REV) => {
             return Err(invalid_operation("the packed type does not fit the pixel format"));
         }
         _ => {}

@@ -29,37 +29,38 @@
 #![allow(non_snake_case)]
 
 mod api;
-mod backend;
+#[allow(missing_docs)]
+mod calls;
 mod client;
-mod context;
-mod emulator;
+mod commands;
+mod device;
 mod error;
-mod geometry;
 mod glu;
 mod glut;
+#[allow(missing_docs)]
 mod layout;
+#[allow(missing_docs)]
 mod numbers;
+mod observers;
 mod pixels;
 #[doc(hidden)]
 pub mod private;
-mod shader;
+mod render;
 mod slot;
-mod software;
 mod state;
 mod statistics;
 mod types;
-mod watch;
 
 pub use api::arguments::{Data, NULL, Number, Offset};
+pub use api::context::{
+    Context, Mode, ShareGroup, end_frame, flush, read_frame, take_statistics, untraced, with_core,
+};
 #[doc(hidden)]
 pub use api::ffi;
 pub use api::manual::ResultBuffer;
 pub use api::safe::*;
 pub use api::{entry_point, get_proc_address};
-pub use context::{
-    Context, ContextError, Mode, ShareGroup, end_frame, flush, read_frame, take_statistics,
-    untraced, with_core,
-};
+pub use error::ContextError;
 pub use glu::*;
 pub use glut::*;
 pub use statistics::Statistics;

@@ -1,12 +1,13 @@
 //! The specification's conversions between its number types (sections 2.14 and 6.1.2).
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, pod_read_unaligned};
 use glam::Mat4;
+use serde::{Deserialize, Serialize};
 
 use crate::types::*;
 
 /// A `GLboolean` in C memory, where any byte may stand.
-#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[derive(Clone, Copy, Default, Pod, Zeroable, Serialize, Deserialize)]
 #[repr(transparent)]
 pub struct Boolean(pub u8);
 
@@ -113,8 +114,23 @@ pub fn saturated<const N: usize>(values: [f32; N]) -> [f32; N] {
     values.map(|value| value.clamp(0.0, 1.0))
 }
 
+/// `bytes` holds exactly one number of the type.
+#[inline]
+pub fn read_number(type_: GLenum, bytes: &[u8]) -> f64 {
+    match type_ {
+        GL_FLOAT => pod_read_unaligned::<f32>(bytes).into(),
+        GL_BYTE => bytes[0].cast_signed().into(),
+        GL_UNSIGNED_BYTE => bytes[0].into(),
+        GL_SHORT => pod_read_unaligned::<i16>(bytes).into(),
+        GL_UNSIGNED_SHORT => pod_read_unaligned::<u16>(bytes).into(),
+        GL_INT => pod_read_unaligned::<i32>(bytes).into(),
+        GL_UNSIGNED_INT => pod_read_unaligned::<u32>(bytes).into(),
+        _ => pod_read_unaligned(bytes),
+    }
+}
+
 /// The value of a `pname`, whichever variant of the command brought it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Parameters {
     values: [f64; 4],
     len: u8,

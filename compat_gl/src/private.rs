@@ -1,30 +1,24 @@
-//! What the shell and the drop-in library need for `glcompare`. Not a stable interface.
+//! What the shell, the drop-in library and `glcompare` need. Not a stable interface.
 #![allow(missing_docs)]
 
-use std::cell::Cell;
-
 use crate::api::current;
-pub use crate::watch::capture::{BUILT_IN, SIZE_QUERY, frames as captured_frames};
-pub use crate::watch::library::{enter as enter_library_call, leave as leave_library_call};
-pub use crate::watch::trace::{close as close_trace, flush as flush_trace};
+pub use crate::api::{context::BUILT_IN, flushes, watch::SIZE_QUERY};
+pub use crate::calls::{Call, Command, Group, Joined, LibraryCall, Value};
+pub use crate::layout::{Layout, PixelStore, Pixels};
+pub use crate::numbers::Parameters;
+use crate::observers::outside::observer;
+pub use crate::observers::outside::{Event, Observer, Record};
+pub use crate::observers::trace::flush as flush_trace;
 
 pub fn is_capturing() -> bool {
-    captured_frames().is_some()
+    observer().is_some()
+}
+
+/// How many frames have ended, if there is a capture.
+pub fn captured_frames() -> Option<u64> {
+    observer().map(|observer| (observer.frames)())
 }
 
 pub fn set_window_size(width: u32, height: u32) {
     current::with(|front| front.watch.window_size = [width, height].map(|side| side as i32));
-}
-
-thread_local! {
-    static FLUSHES: Cell<u64> = const { Cell::new(0) };
-}
-
-/// How often this thread has called `glFlush` or `glFinish`, which end a single-buffered frame.
-pub fn flushes() -> u64 {
-    FLUSHES.get()
-}
-
-pub(crate) fn count_flush() {
-    FLUSHES.set(FLUSHES.get() + 1);
 }

@@ -14,4 +14,17 @@ aliases! {
     GLintptr = isize, GLsizeiptr = isize,
 }
 
+/// Constants of OpenGL 3.0 that the layer uses inside.
+pub(crate) mod later {
+    use super::GLenum;
+
+    pub const DEPTH_STENCIL: GLenum = 0x84F9;
+    pub const UNSIGNED_INT_24_8: GLenum = 0x84FA;
+    pub const FLOAT_32_UNSIGNED_INT_24_8_REV: GLenum = 0x8DAD;
+    pub const DEPTH24_STENCIL8: GLenum = 0x88F0;
+    pub const DEPTH32F_STENCIL8: GLenum = 0x8CAD;
+    pub const DEPTH_COMPONENT32F: GLenum = 0x8CAC;
+    pub const TEXTURE_STENCIL_SIZE: GLenum = 0x88F1;
+}
+
 include!(concat!(env!("OUT_DIR"), "/constants.rs"));

@@ -1,14 +1,14 @@
 //! The library's part in `glcompare`, which cannot tell a C program from a Rust one beforehand.
 
 use std::cell::Cell;
-use std::ffi::{CStr, c_char, c_int, c_ulong};
+use std::ffi::{c_int, c_ulong};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use compat_gl::{Context, private};
 use x11_dl::glx::{GLX_HEIGHT, GLX_WIDTH};
 
+use crate::Handle;
 use crate::system::{Library, system};
-use crate::{Handle, contained};
 
 /// The same in GLX and EGL.
 const CORE_PROFILE_BIT: i32 = 1;
@@ -30,7 +30,6 @@ pub fn lets_pass(profile: Option<i32>) -> bool {
 pub fn step_aside() {
     if !HAS_STEPPED_ASIDE.swap(true, Ordering::Relaxed) {
         Context::clear_current();
-        private::close_trace();
     }
 }
 
@@ -63,17 +62,4 @@ fn window_size() -> Option<[i32; 2]> {
         }
     };
     Some(size).filter(|size| !size.contains(&0))
-}
-
-/// The probe's way to mark a GLU or GLUT call. Null ends the last one.
-#[unsafe(no_mangle)]
-unsafe extern "C" fn compat_gl_library_call(text: *const c_char) {
-    contained(|| match text.is_null() {
-        true => private::leave_library_call(),
-        // SAFETY: the probe gives a C string.
-        false => private::enter_library_call(
-            unsafe { CStr::from_ptr(text) }.to_string_lossy().into(),
-            None,
-        ),
-    });
 }

@@ -7,8 +7,8 @@ use std::panic::Location;
 use bytemuck::Pod;
 
 use crate::error::{Error, Outcome, invalid_operation, mistake, require};
+use crate::observers::debug;
 use crate::types::*;
-use crate::watch::debug;
 
 pub(crate) const TOO_SHORT: Error =
     invalid_operation("the slice is shorter than the command needs");

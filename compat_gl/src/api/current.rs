@@ -3,27 +3,39 @@
 //! A call takes the context out of its slot and puts it back afterwards. So there is never a second
 //! `&mut` to it, even if a command were reached from inside another.
 
+use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, Location, catch_unwind};
 use std::ptr::null_mut;
 
 use super::front::{Front, Path};
 use super::tls::{self, Slots};
 use crate::error::{Error, Outcome, invalid_operation, mistake};
-use crate::watch::debug;
+use crate::observers::debug;
 
 const NO_CONTEXT: Error = mistake("no context is current, so the call does nothing");
+
+thread_local! {
+    /// The contexts to return to after the user's closures, or null where that is no longer right.
+    static SUSPENDED: RefCell<Vec<*mut Front>> = const { RefCell::new(vec![]) };
+}
+
+fn never_resume(is_meant: impl Fn(*mut Front) -> bool) {
+    _ = SUSPENDED.try_with(|all| {
+        all.borrow_mut().iter_mut().filter(|it| is_meant(**it)).for_each(|it| *it = null_mut());
+    });
+}
 
 /// # Safety
 /// `front` must be null, or stay valid and unused elsewhere until it is replaced or `forget` is called.
 pub unsafe fn set(front: *mut Front) {
-    tls::with(|slots| slots.switches.set(slots.switches.get() + 1));
+    never_resume(|_| true);
     drop(Borrowed(front));
 }
 
 /// Makes sure that a context about to be dropped is not current.
 pub fn forget(front: *mut Front) {
+    never_resume(|suspended| suspended == front);
     tls::with(|slots| {
-        slots.switches.set(slots.switches.get() + 1);
         if slots.front.get() == front {
             take(slots);
         }
@@ -44,7 +56,9 @@ impl Drop for Borrowed {
     fn drop(&mut self) {
         // SAFETY: the promise of `set`, and the borrow that `with` made has ended.
         let batch = match unsafe { self.0.as_mut() } {
-            Some(Front { path: Path::Emulated(gl), is_tracing: false, .. }) => gl.open_batch(),
+            Some(Front { path: Path::Emulated(all), is_tracing: false, .. }) => {
+                (!all.recorder.is_on()).then(|| all.gl.render.vertices())
+            }
             _ => None,
         };
         tls::with(|slots| {
@@ -67,16 +81,22 @@ pub fn with<R: Default>(act: impl FnOnce(&mut Front) -> R) -> R {
     unsafe { borrowed.0.as_mut() }.map(act).unwrap_or_default()
 }
 
-/// Runs the user's code with no context current. Also tells if no context was switched or dropped.
+/// Runs the user's code with no context current. Also tells whether the same one is current after
+/// it, which it is unless that one was dropped or another was made current.
 pub fn suspended<R>(act: impl FnOnce() -> R) -> (R, bool) {
-    let switches = || tls::with(|slots| slots.switches.get());
-    let (front, before) = (tls::with(take), switches());
-    let result = act();
-    let is_unchanged = switches() == before;
-    if is_unchanged {
-        drop(Borrowed(front));
+    struct Resume<'a>(&'a mut bool);
+    impl Drop for Resume<'_> {
+        fn drop(&mut self) {
+            let front = SUSPENDED.try_with(|all| all.borrow_mut().pop()).unwrap_or_default();
+            *self.0 = front.filter(|front| !front.is_null()).map(Borrowed).is_some();
+        }
     }
-    (result, is_unchanged)
+    let (front, mut has_resumed) = (tls::with(take), false);
+    _ = SUSPENDED.try_with(|all| all.borrow_mut().push(front));
+    let resume = Resume(&mut has_resumed);
+    let result = act();
+    drop(resume);
+    (result, has_resumed)
 }
 
 #[inline(always)]

@@ -1,7 +1,8 @@
 //! How much memory a command reads or writes, on either path.
 
 use super::front::Path;
-use crate::emulator::{MAX_EVAL_ORDER, list_name_size, map_shape};
+use crate::commands::evaluators::{MAX_EVAL_ORDER, map_shape};
+use crate::commands::lists;
 use crate::error::*;
 use crate::layout::{Direction, Layout};
 use crate::types::*;
@@ -83,7 +84,7 @@ impl Path {
     }
 
     pub fn list_names(&self, count: i32, type_: GLenum) -> Outcome<usize> {
-        Ok(list_name_size(type_)? * non_negative(count)?)
+        Ok(lists::name_size(type_)? * non_negative(count)?)
     }
 
     /// `axes` holds a stride and an order for each parameter of the map.

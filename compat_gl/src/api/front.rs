@@ -6,14 +6,15 @@ use std::ffi::c_void;
 use super::guards::KeptArrays;
 use super::manual::KeptResults;
 use super::native::Native;
-use crate::client::Arrays;
-use crate::emulator::Emulator;
+use super::watch::Watch;
+use crate::client::{Arrays, Indices};
+use crate::commands::{Emulator, arrays, buffers, get, texture_images};
 use crate::error::{Error, NEGATIVE_SIZE, Outcome, allocate, invalid_operation};
 use crate::layout::{Direction, PixelStore};
 use crate::numbers::Answer;
+use crate::observers::{debug, outside, trace};
 use crate::statistics::Statistics;
 use crate::types::*;
-use crate::watch::{Watch, debug, trace};
 
 pub const NOT_IN_DRIVER: Error = invalid_operation("the driver lacks this command");
 
@@ -35,29 +36,37 @@ pub struct Front {
     pub(super) kept_results: KeptResults,
     /// The error of a safe call that never reached the driver.
     refusal: Option<GLenum>,
+    /// Whether others may have used the driver since the emulation last did.
+    is_lent: bool,
 }
 
 impl Front {
-    pub fn new(path: Path) -> std::io::Result<Self> {
-        let [_, _, width, height] = match &path {
-            Path::Emulated(gl) => gl.viewport(),
+    pub fn new(mut path: Path) -> std::io::Result<Self> {
+        let [_, _, width, height] = match &mut path {
+            Path::Emulated(Emulator { gl, .. }) => {
+                gl.errors.complaints = debug::is_on().then(Vec::new);
+                gl.state.viewport.rectangle
+            }
             Path::Native(native) => native.viewport(),
         };
+        let mut watch = Watch::default();
+        watch.window_size = [width, height];
         Ok(Self {
             path,
             is_debugging: debug::is_on(),
             calls: 0,
-            watch: Watch::new([width, height]),
-            is_tracing: trace::open()?,
+            watch,
+            is_tracing: trace::open()? | outside::start(),
             kept_arrays: KeptArrays::default(),
             kept_results: KeptResults::default(),
             refusal: None,
+            is_lent: false,
         })
     }
 
     pub fn refuse(&mut self, error: Error) {
         match &mut self.path {
-            Path::Emulated(gl) => gl.set_error(error.code),
+            Path::Emulated(all) => all.gl.errors.set(error.code),
             Path::Native(native) => {
                 let earlier = self.refusal.or_else(|| native.take_error());
                 self.refusal = earlier.or(Some(error.code));
@@ -80,17 +89,30 @@ impl Front {
     }
 
     pub fn flush(&mut self) {
-        if let Path::Emulated(gl) = &mut self.path {
-            gl.hand_over();
+        if let Path::Emulated(all) = &mut self.path {
+            all.gl.framebuffer().hand_over();
         }
         if self.is_tracing {
             trace::flush();
         }
     }
 
+    pub fn lend(&mut self) {
+        if let Path::Emulated(all) = &mut self.path {
+            all.gl.framebuffer().lend();
+            self.is_lent = true;
+        }
+    }
+
+    pub fn reclaim(&mut self) {
+        if let (Path::Emulated(all), true) = (&mut self.path, std::mem::take(&mut self.is_lent)) {
+            all.gl.framebuffer().reclaim();
+        }
+    }
+
     pub fn take_statistics(&mut self) -> Statistics {
         let mut statistics = match &mut self.path {
-            Path::Emulated(gl) => gl.take_statistics(),
+            Path::Emulated(all) => all.gl.render.take_statistics(),
             Path::Native(_) => Statistics::default(),
         };
         statistics.calls += std::mem::take(&mut self.calls);
@@ -115,50 +137,60 @@ fn first_integer(answer: Outcome<Answer>) -> i32 {
 impl Path {
     pub fn integer(&mut self, pname: GLenum) -> i32 {
         match self {
-            Self::Emulated(gl) => first_integer(gl.get(pname)),
+            Self::Emulated(all) => first_integer(get::value(all, pname)),
             Self::Native(native) => native.integer(pname),
         }
     }
 
     pub fn pointer(&mut self, pname: GLenum) -> *mut c_void {
         match self {
-            Self::Emulated(gl) => gl.pointer(pname).unwrap_or_default(),
+            Self::Emulated(all) => {
+                arrays::pointer(&all.client.arrays, &all.gl.render.feedback, pname)
+                    .unwrap_or_default()
+            }
             Self::Native(native) => native.pointer(pname),
         }
     }
 
     pub fn level_parameter(&mut self, target: GLenum, level: i32, pname: GLenum) -> i32 {
         match self {
-            Self::Emulated(gl) => first_integer(gl.get_tex_level_parameter(target, level, pname)),
+            Self::Emulated(all) => first_integer(texture_images::parameter(
+                &mut all.gl,
+                &all.proxies,
+                (target, level),
+                pname,
+            )),
             Self::Native(native) => native.level_parameter(target, level, pname),
         }
     }
 
     pub fn map_orders(&mut self, target: GLenum) -> [i32; 2] {
         match self {
-            Self::Emulated(gl) => gl.map_orders(target),
+            Self::Emulated(all) => all.maps.orders(target),
             Self::Native(native) => native.map_orders(target),
         }
     }
 
     pub fn pixel_store(&self, direction: Direction) -> Outcome<PixelStore> {
         match (self, direction) {
-            (Self::Emulated(gl), Direction::Pack) => Ok(gl.client.pack),
-            (Self::Emulated(gl), Direction::Unpack) => Ok(gl.client.unpack),
+            (Self::Emulated(all), Direction::Pack) => Ok(all.client.pack),
+            (Self::Emulated(all), Direction::Unpack) => Ok(all.client.unpack),
             (Self::Native(native), _) => native.pixel_store(direction),
         }
     }
 
     pub fn arrays(&self) -> Outcome<Cow<'_, Arrays>> {
         match self {
-            Self::Emulated(gl) => Ok(Cow::Borrowed(&gl.client.arrays)),
+            Self::Emulated(all) => Ok(Cow::Borrowed(&all.client.arrays)),
             Self::Native(native) => native.arrays().map(Cow::Owned),
         }
     }
 
     pub fn bound_buffer_size(&mut self, target: GLenum) -> usize {
         let size = match self {
-            Self::Emulated(gl) => first_integer(gl.get_buffer_parameter(target, GL_BUFFER_SIZE)),
+            Self::Emulated(all) => first_integer(
+                buffers::bound(&mut all.client, &all.shared, target).parameter(GL_BUFFER_SIZE),
+            ),
             Self::Native(native) => native.buffer_parameter(target, GL_BUFFER_SIZE),
         };
         size.try_into().unwrap_or(0)
@@ -166,7 +198,9 @@ impl Path {
 
     pub fn buffer_size(&self, name: GLuint) -> usize {
         match self {
-            Self::Emulated(gl) => gl.buffer_size(name),
+            Self::Emulated(all) => {
+                all.shared.buffers.lock().peek(name).map_or(0, |it| it.bytes.len())
+            }
             Self::Native(native) => native.buffer_size(name),
         }
     }
@@ -179,11 +213,16 @@ impl Path {
         type_: GLenum,
     ) -> Outcome<Option<u32>> {
         let bounds = match self {
-            Self::Emulated(gl) => gl.buffered_index_bounds(offset, len, type_),
+            Self::Emulated(all) => {
+                let buffers = all.shared.buffers.lock();
+                let buffer = buffers.peek(all.client.arrays.element_buffer);
+                let bytes = buffer.and_then(|buffer| buffer.bytes.get(offset..offset + len));
+                bytes.and_then(|bytes| Indices { bytes, type_ }.bounds())
+            }
             Self::Native(native) => {
                 let mut bytes = allocate(len)?;
                 native.read_element_buffer(offset, &mut bytes);
-                crate::client::Indices { bytes: &bytes, type_ }.bounds()
+                Indices { bytes: &bytes, type_ }.bounds()
             }
         };
         Ok(bounds.map(|[_, greatest]| greatest))

@@ -157,7 +157,7 @@ impl Front {
         count: i32,
         type_: GLenum,
     ) -> Outcome<*const c_void> {
-        let (Ok(count @ 1..), Some(width)) = (usize::try_from(count), Indices::width(type_)) else {
+        let (Ok(count @ 1..), Ok(width)) = (usize::try_from(count), Indices::width(type_)) else {
             // Either path reports these without reading anything.
             return Ok(std::ptr::null());
         };

@@ -2,21 +2,21 @@
 //!
 //! ```text
 //! safe function ─► length checks ─┐               ┌─► native driver
-//!                                 ├─► dispatch ───┤                     ─► trace
+//!                                 ├─► dispatch ───┤                     ─► observers
 //! C function ─────────────────────┘               └─► record, or run
 //! ```
 
 pub mod arguments;
+pub mod context;
 pub mod current;
 mod extents;
 mod frame;
 pub mod front;
 mod guards;
 pub mod manual;
-pub mod memory;
 pub mod native;
-pub mod show;
 mod tls;
+pub mod watch;
 
 /// What the generated code refers to.
 mod prelude {
@@ -24,20 +24,14 @@ mod prelude {
     pub use std::ffi::c_void;
 
     pub use bytemuck::Pod;
-    pub use glam::Mat4;
 
     pub use super::arguments::*;
     pub use super::extents::parameter_count;
     pub use super::front::{Front, NOT_IN_DRIVER, Path};
-    pub use super::memory::*;
-    pub(super) use super::{current, dispatch, show};
-    pub use crate::emulator::{Axis, Emulator, NameEdit, Node, is_proxy};
-    pub use crate::layout::Pixels;
-    pub use crate::numbers::*;
-    pub use crate::slot::*;
-    pub use crate::state::Grid;
-    pub use crate::types::*;
-    pub use crate::watch::Elements;
+    pub(super) use super::{current, dispatch};
+    pub use crate::calls::{Group, Value};
+    pub use crate::client::{Draws, Starts, memory::*};
+    pub use crate::commands::{vocabulary::*, *};
 }
 
 // One template serves every command, so not every command needs all of it.
@@ -67,6 +61,15 @@ pub mod ffi {
         let error = crate::error::invalid_operation("the command is not part of OpenGL 1.5");
         current::call_from_c(|front| front.refuse(error));
     }
+}
+
+thread_local! {
+    static FLUSHES: std::cell::Cell<u64> = const { std::cell::Cell::new(0) };
+}
+
+/// How often this thread has called `glFlush` or `glFinish`, which end a single-buffered frame.
+pub fn flushes() -> u64 {
+    FLUSHES.get()
 }
 
 /// Looks a command up by name, as a safe function of the type `F`.

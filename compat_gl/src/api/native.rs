@@ -3,10 +3,8 @@
 use std::ffi::{CStr, c_void};
 use std::mem::transmute;
 
-use super::memory::Address;
-use crate::client::{ARRAY_NAMES, Arrays};
-use crate::context::ContextError;
-use crate::error::{Error, Outcome, invalid_operation, require};
+use crate::client::{ARRAY_NAMES, Address, Arrays};
+use crate::error::{ContextError, INSIDE_BEGIN, Outcome, invalid_operation, require};
 use crate::layout::{Direction, PixelStore};
 use crate::types::*;
 
@@ -21,8 +19,6 @@ const CONTEXT_FLAGS: GLenum = 0x821E;
 const CONTEXT_PROFILE_MASK: GLenum = 0x9126;
 const PIXEL_PACK_BUFFER_BINDING: GLenum = 0x88ED;
 const PIXEL_UNPACK_BUFFER_BINDING: GLenum = 0x88EF;
-const INSIDE_BEGIN: Error =
-    invalid_operation("the command is not allowed between glBegin and glEnd");
 
 pub struct Native {
     pub functions: Functions,
@@ -119,8 +115,7 @@ impl Native {
             for unit in 0..names.units() {
                 driver!(self, glClientActiveTexture(GL_TEXTURE0 + unit as GLenum));
                 let array = &mut arrays.slots[names.slot(unit)];
-                // SAFETY: an address is only followed where the driver has just drawn from it.
-                array.pointer = unsafe { Address::new(self.pointer(names.pointer)) };
+                array.pointer = Address::new(self.pointer(names.pointer));
                 array.is_enabled = self.integer(names.array) != 0;
                 if array.is_enabled {
                     array.size = names.size.map_or(array.size, |name| self.integer(name));

@@ -3,38 +3,32 @@
 use std::cell::Cell;
 
 use super::front::Front;
-use crate::geometry::Batch;
+use crate::render::Batch;
 
 /// All zero when a thread starts.
 pub struct Slots {
     pub front: Cell<*mut Front>,
     /// The current context's batch, if vertices may go straight into it.
     pub batch: Cell<*mut Batch>,
-    /// How often a context was made current or dropped.
-    pub switches: Cell<usize>,
 }
 
-#[cfg(not(all(target_os = "linux", target_env = "gnu", target_arch = "x86_64")))]
+#[cfg(not(initial_exec))]
 #[inline(always)]
 pub fn with<R>(act: impl FnOnce(&Slots) -> R) -> R {
+    use std::ptr::null_mut;
     thread_local! {
-        static SLOTS: Slots = const {
-            Slots {
-                front: Cell::new(std::ptr::null_mut()),
-                batch: Cell::new(std::ptr::null_mut()),
-                switches: Cell::new(0),
-            }
-        };
+        static SLOTS: Slots = const { Slots { front: Cell::new(null_mut()), batch: Cell::new(null_mut()) } };
     }
     SLOTS.with(act)
 }
 
-#[cfg(all(target_os = "linux", target_env = "gnu", target_arch = "x86_64"))]
+#[cfg(initial_exec)]
 pub use initial_exec::with;
 
 /// In a shared library `thread_local!` calls `__tls_get_addr`, which costs more than all the rest of
 /// `glVertex`. Drivers use the initial-exec model instead, which stable Rust offers only in assembly.
-#[cfg(all(target_os = "linux", target_env = "gnu", target_arch = "x86_64"))]
+/// It is a feature, since a library with that model and large thread-locals cannot be `dlopen`ed.
+#[cfg(initial_exec)]
 mod initial_exec {
     use super::Slots;
 

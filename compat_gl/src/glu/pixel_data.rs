@@ -7,8 +7,8 @@ use crate::api::arguments::Source;
 use crate::error::{Outcome, invalid_value};
 use crate::glGetIntegerv;
 use crate::layout::{Direction, Layout, PixelStore};
+use crate::observers::debug::report_refusal;
 use crate::types::*;
-use crate::watch::debug::report_refusal;
 
 pub fn pixel_store(direction: Direction) -> PixelStore {
     let mut store = PixelStore::INITIAL;

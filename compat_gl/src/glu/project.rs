@@ -2,8 +2,8 @@
 
 use glam::{DMat4, DVec2, DVec3, DVec4, dvec2, dvec3};
 
-use crate::api::show::List;
-use crate::watch::library::library_call;
+use crate::api::watch::library_call;
+use crate::calls::Value;
 use crate::{GLboolean, GLdouble, GLint, glScalef, glTranslatef};
 
 /// Maps a point in object coordinates to the window, with a depth from 0 to 1.
@@ -101,7 +101,7 @@ pub fn gluPickMatrix(
     delY: GLdouble,
     viewport: &[GLint; 4],
 ) {
-    library_call!(gluPickMatrix(x, y, delX, delY, List(viewport)));
+    library_call!(gluPickMatrix(x, y, delX, delY, Value::list(viewport)));
     if delX <= 0.0 || delY <= 0.0 {
         return;
     }

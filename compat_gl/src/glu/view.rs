@@ -7,7 +7,7 @@ use std::f64::consts::PI;
 
 use glam::{DMat4, DVec2, Mat3, Mat4, Vec3, dvec3, dvec4};
 
-use crate::watch::library::library_call;
+use crate::api::watch::library_call;
 use crate::{GLdouble, glMultMatrixd, glMultMatrixf, glOrtho, glTranslated};
 
 /// Multiplies the current matrix by a perspective projection, `fovy` degrees high.

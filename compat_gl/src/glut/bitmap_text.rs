@@ -1,7 +1,8 @@
 //! Drawing and measuring text in a bitmap font.
 
 use super::BitmapFont;
-use crate::watch::library::library_call;
+use crate::api::watch::library_call;
+use crate::calls::Value;
 use crate::*;
 
 /// Draws a `char` or a Latin-1 byte at the raster position, and moves that on by its width.
@@ -16,7 +17,7 @@ pub fn glutBitmapString(font: BitmapFont, string: &str) {
     let mut line_above = None;
     for line in string.split('\n') {
         if let Some(width) = line_above.replace(line_width(font, line) as f32) {
-            library_call!(glutBitmapCharacter(font, u32::from('\n')));
+            library_call!(glutBitmapCharacter(Value::Word(font.to_string()), u32::from('\n')));
             glBitmap(0, 0, 0.0, 0.0, -width, -glutBitmapHeight(font) as f32, NULL);
         }
         for character in line.chars() {
@@ -57,7 +58,7 @@ fn push_glyph_packing() {
 
 #[track_caller]
 fn draw_character(font: BitmapFont, character: char) {
-    library_call!(glutBitmapCharacter(font, u32::from(character)));
+    library_call!(glutBitmapCharacter(Value::Word(font.to_string()), u32::from(character)));
     let face = font.face();
     let glyph = face.glyph(character);
     let advance = glyph.width as f32;

@@ -3,7 +3,7 @@
 use glam::{Vec3, vec3};
 
 use super::surface::{Vertex, keeping_current_values, primitive};
-use crate::watch::library::library_call;
+use crate::api::watch::library_call;
 use crate::*;
 
 /// A cube around the origin, with edges of length `size`.

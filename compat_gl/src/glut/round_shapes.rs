@@ -8,7 +8,7 @@ use std::ops::Range;
 use glam::{Vec2, Vec3, vec2};
 
 use super::surface::{Vertex, keeping_current_values, primitive};
-use crate::watch::library::library_call;
+use crate::api::watch::library_call;
 use crate::*;
 
 /// More divisions count as this many, which bounds a shape's time and memory.

@@ -1,7 +1,8 @@
 //! Drawing and measuring text in a stroke font.
 
 use super::StrokeFont;
-use crate::watch::library::library_call;
+use crate::api::watch::library_call;
+use crate::calls::Value;
 use crate::*;
 
 /// Draws a `char` or an ASCII byte as lines, and translates the current matrix by its width.
@@ -17,7 +18,7 @@ pub fn glutStrokeString(font: StrokeFont, string: &str) {
     let mut line_above = None;
     for line in string.split('\n') {
         if let Some(width) = line_above.replace(line_width(font, line)) {
-            library_call!(glutStrokeCharacter(font, u32::from('\n')));
+            library_call!(glutStrokeCharacter(Value::Word(font.to_string()), u32::from('\n')));
             glTranslatef(-width, -glutStrokeHeight(font), 0.0);
         }
         for character in line.chars() {
@@ -57,7 +58,7 @@ fn line_width(font: StrokeFont, line: &str) -> GLfloat {
 
 #[track_caller]
 fn draw_character(font: StrokeFont, character: char) {
-    library_call!(glutStrokeCharacter(font, u32::from(character)));
+    library_call!(glutStrokeCharacter(Value::Word(font.to_string()), u32::from(character)));
     let Some(outline) = font.outline(character) else { return };
     for strip in &outline.strips {
         glBegin(GL_LINE_STRIP);

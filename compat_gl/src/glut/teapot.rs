@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use glam::{Vec3, vec2, vec3};
 
 use super::surface::{Vertex, keeping_current_values, primitive};
-use crate::watch::library::library_call;
+use crate::api::watch::library_call;
 use crate::*;
 
 /// The points along each side of a patch.

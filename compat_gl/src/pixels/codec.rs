@@ -1,6 +1,7 @@
 //! Reads and writes pixels of every format and type.
 
 use super::Pixel;
+use crate::error::{Outcome, reserve};
 use crate::layout::{Layout, packed_fields, type_size};
 use crate::types::*;
 
@@ -117,9 +118,12 @@ pub fn bits(layout: &Layout, bytes: &[u8]) -> impl Iterator<Item = bool> {
     positions(layout).map(|position| bytes[position / 8] & bitmap_mask(layout, position) != 0)
 }
 
-pub fn decode(layout: &Layout, bytes: &[u8]) -> Vec<Pixel> {
+pub fn decode(layout: &Layout, bytes: &[u8]) -> Outcome<Vec<Pixel>> {
+    let mut pixels = vec![];
+    reserve(&mut pixels, layout.size.iter().product())?;
     if layout.type_ == GL_BITMAP {
-        return bits(layout, bytes).map(|is_set| [is_set.into(), 0.0, 0.0, 1.0]).collect();
+        pixels.extend(bits(layout, bytes).map(|is_set| [is_set.into(), 0.0, 0.0, 1.0]));
+        return Ok(pixels);
     }
     let (codec, is_grey) =
         (Codec::new(layout), matches!(layout.format, GL_LUMINANCE | GL_LUMINANCE_ALPHA));
@@ -130,7 +134,8 @@ pub fn decode(layout: &Layout, bytes: &[u8]) -> Vec<Pixel> {
         }
         if is_grey { [pixel[0], pixel[0], pixel[0], pixel[3]] } else { pixel }
     };
-    positions(layout).map(read).collect()
+    pixels.extend(positions(layout).map(read));
+    Ok(pixels)
 }
 
 /// Luminance is taken from red. Colours and depths must lie within 0 to 1.

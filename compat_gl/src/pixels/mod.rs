@@ -24,10 +24,6 @@ pub fn float_layout(size: [usize; 3], format: GLenum) -> Outcome<Layout> {
     Layout::new(PixelStore::TIGHT, &size.map(|side| side as i32), format, GL_FLOAT)
 }
 
-pub fn first_components(pixels: &[Pixel]) -> Vec<f32> {
-    pixels.iter().map(|pixel| pixel[0]).collect()
-}
-
 /// Pieces of an image with their origins, small enough to convert without much memory.
 pub fn tiles(layout: Layout) -> impl Iterator<Item = ([usize; 3], Layout)> {
     const SIDE: usize = 1024;

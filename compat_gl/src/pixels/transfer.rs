@@ -1,10 +1,10 @@
 //! Scale, bias, shift and look-up tables (section 3.6.5).
 
-use super::Pixel;
+use super::{Pixel, float_layout};
 use crate::error::{Outcome, UNKNOWN_TARGET};
 use crate::layout::Layout;
 use crate::numbers::saturated;
-use crate::state::Transfer;
+use crate::state::{State, Transfer};
 use crate::types::*;
 
 pub const MAX_PIXEL_MAP: usize = 256;
@@ -36,11 +36,15 @@ impl PixelMaps {
 
 #[derive(Clone, Copy)]
 pub struct Converter<'a> {
-    pub transfer: &'a Transfer,
-    pub maps: &'a PixelMaps,
+    transfer: &'a Transfer,
+    maps: &'a PixelMaps,
 }
 
-impl Converter<'_> {
+impl<'a> Converter<'a> {
+    pub fn new(state: &'a State, maps: &'a PixelMaps) -> Self {
+        Self { transfer: &state.pixel.transfer, maps }
+    }
+
     /// Whether pixels of this format come through unchanged.
     pub fn leaves_alone(&self, format: GLenum) -> bool {
         let transfer = self.transfer;
@@ -58,6 +62,23 @@ impl Converter<'_> {
     /// skipped rows and pixels, and reads past the end of its copy.
     pub fn can_upload(&self, layout: &Layout) -> bool {
         self.leaves_alone(layout.format) && layout.store.swap_bytes == 0
+    }
+
+    /// Applies the transfer to an image's pixels, and hands them on as floats: all four components
+    /// under `GL_RGBA`, and the first under any other `format`.
+    pub fn convert(
+        &self,
+        mut pixels: Vec<Pixel>,
+        image: &Layout,
+        format: GLenum,
+        take: impl FnOnce(Layout, &[u8]),
+    ) -> Outcome {
+        self.apply(image.format, &mut pixels);
+        let (count, floats) = (pixels.len(), pixels.as_flattened_mut());
+        if format != GL_RGBA {
+            (0..count).for_each(|i| floats[i] = floats[4 * i]);
+        }
+        float_layout(image.size, format).map(|layout| take(layout, bytemuck::cast_slice(floats)))
     }
 
     /// Colour indices become colours. Colours and depths end up within 0 to 1.

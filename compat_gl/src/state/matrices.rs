@@ -1,15 +1,12 @@
-//! The matrix stacks, and the rest of the transformation state (table 6.9).
+//! The matrices, and the rest of the transformation state (table 6.9).
 
 use glam::{Mat3A, Mat4, Vec4};
 
 use super::group;
-use crate::error::{Outcome, overflow, require, underflow};
 use crate::slot::TEXTURE_UNITS;
 use crate::types::*;
 
 pub const MAX_CLIP_PLANES: usize = 8;
-pub const MAX_MATRIX_DEPTH: usize = 32;
-pub const MAX_TEXTURE_MATRIX_DEPTH: usize = 10;
 
 group! {
     TransformState {
@@ -37,63 +34,23 @@ impl Viewport {
     }
 }
 
-pub struct MatrixStack {
-    pub top: Mat4,
-    below: Vec<Mat4>,
-    max_depth: usize,
-}
-
-impl MatrixStack {
-    fn new(max_depth: usize) -> Self {
-        Self { top: Mat4::IDENTITY, below: vec![], max_depth }
-    }
-
-    pub fn depth(&self) -> usize {
-        self.below.len() + 1
-    }
-
-    pub fn push(&mut self) -> Outcome {
-        require(self.depth() < self.max_depth, overflow("the matrix stack is full"))?;
-        self.below.push(self.top);
-        Ok(())
-    }
-
-    /// Removes the matrix that is to become the top.
-    pub fn take_saved(&mut self) -> Outcome<Mat4> {
-        self.below.pop().ok_or(underflow("no matrix was pushed on this stack"))
-    }
-}
-
+#[derive(Clone, Copy, PartialEq, Default)]
 pub struct Matrices {
-    pub modelview: MatrixStack,
-    pub projection: MatrixStack,
-    pub texture: [MatrixStack; TEXTURE_UNITS],
-}
-
-impl Default for Matrices {
-    fn default() -> Self {
-        Self {
-            modelview: MatrixStack::new(MAX_MATRIX_DEPTH),
-            projection: MatrixStack::new(MAX_MATRIX_DEPTH),
-            texture: std::array::from_fn(|_| MatrixStack::new(MAX_TEXTURE_MATRIX_DEPTH)),
-        }
-    }
+    pub modelview: Mat4,
+    pub projection: Mat4,
+    pub texture: [Mat4; TEXTURE_UNITS],
 }
 
 impl Matrices {
     /// Carries planes from object space to eye space. A singular matrix leaves them as they are.
     pub fn plane_matrix(&self) -> Mat4 {
-        let modelview = self.modelview.top;
-        if modelview.determinant() == 0.0 {
-            Mat4::IDENTITY
-        } else {
-            modelview.inverse().transpose()
-        }
+        let is_singular = self.modelview.determinant() == 0.0;
+        if is_singular { Mat4::IDENTITY } else { self.modelview.inverse().transpose() }
     }
 
     #[inline]
     pub fn normal_matrix(&self) -> Mat3A {
-        let modelview = self.modelview.top;
+        let modelview = self.modelview;
         if modelview.row(3) != Vec4::W {
             return Mat3A::from_mat4(self.plane_matrix());
         }

@@ -5,15 +5,21 @@ mod enabled;
 mod framebuffer;
 mod lighting;
 mod matrices;
+mod names;
 mod raster;
 mod texture;
+mod texture_format;
+mod texture_object;
 
 pub use enabled::*;
 pub use framebuffer::*;
 pub use lighting::*;
 pub use matrices::*;
+pub use names::*;
 pub use raster::*;
 pub use texture::*;
+pub use texture_format::*;
+pub use texture_object::*;
 
 use crate::types::*;
 
@@ -37,6 +43,8 @@ use group;
 
 #[derive(Clone, Copy, PartialEq, Default)]
 pub struct State {
+    /// The top of each stack. No attribute bit saves them.
+    pub matrices: Matrices,
     pub enabled: Enabled,
     pub transform: TransformState,
     pub viewport: Viewport,
@@ -72,6 +80,15 @@ pub const HINT_TARGETS: [GLenum; 7] = [
 group! {
     Hints {
         modes: [GLenum; HINT_TARGETS.len()] = [GL_DONT_CARE; HINT_TARGETS.len()],
+    }
+}
+
+group! {
+    /// What a buffer object has besides its bytes.
+    BufferMode {
+        usage: GLenum = GL_STATIC_DRAW,
+        access: GLenum = GL_READ_WRITE,
+        is_mapped: bool = false,
     }
 }
 

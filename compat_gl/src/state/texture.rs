@@ -3,12 +3,19 @@
 use glam::Vec4;
 
 use super::group;
+use crate::error::{Outcome, UNKNOWN_TARGET};
 use crate::slot::TEXTURE_UNITS;
 use crate::types::*;
 
 /// In rising precedence.
 pub const TEXTURE_TARGETS: [GLenum; 4] =
     [GL_TEXTURE_1D, GL_TEXTURE_2D, GL_TEXTURE_3D, GL_TEXTURE_CUBE_MAP];
+
+/// A target's place in `TEXTURE_TARGETS`.
+#[inline]
+pub fn kind_of(target: GLenum) -> Outcome<usize> {
+    TEXTURE_TARGETS.iter().position(|known| *known == target).ok_or(UNKNOWN_TARGET)
+}
 
 #[derive(Clone, Copy, PartialEq, Default)]
 pub struct Texturing {

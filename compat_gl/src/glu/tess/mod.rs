@@ -17,8 +17,8 @@ pub use obsolete::*;
 use polygon::{Polygon, Primitive};
 
 use super::{GLU_INVALID_ENUM, GLU_INVALID_VALUE};
-use crate::api::show::List;
-use crate::watch::library::library_call;
+use crate::api::watch::library_call;
+use crate::calls::Value;
 use crate::{GLdouble, GLenum, Number};
 
 /// Fills where the winding number is odd. This is the default.
@@ -197,7 +197,7 @@ pub fn gluTessVertex<V: ToOwned + ?Sized>(
     let Some(&given) = location.first_chunk::<3>() else {
         return tess.callbacks.report(GLU_INVALID_VALUE as GLenum);
     };
-    library_call!(gluTessVertex(List(&given)));
+    library_call!(gluTessVertex(Value::list(&given)));
     let limit = GLU_TESS_MAX_COORD;
     let point = given.map(|x| if x.is_nan() { 0.0 } else { x.clamp(-limit, limit) });
     if point != given {

@@ -1,0 +1,163 @@
+//! Finds the first calls in which two captures differ.
+
+mod capture;
+mod meaning;
+mod objects;
+mod spelling;
+#[cfg(test)]
+mod tests;
+
+use std::collections::VecDeque;
+use std::fmt;
+use std::io::{self, Read};
+
+use similar::algorithms::{self, Replace, myers};
+use similar::{DiffOp, DiffTag};
+
+use capture::{Call, Capture};
+
+/// Equal calls shown on each side of a change.
+const CONTEXT: usize = 3;
+/// How many calls are aligned after the first difference, if its frame does not end sooner.
+const WINDOW: usize = 2000;
+const MAX_HUNKS: usize = 3;
+const MAX_CHANGES_IN_HUNK: usize = 6;
+const MAX_ROWS_IN_RUN: usize = 8;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Change {
+    Same,
+    Removed,
+    Added,
+    Omitted,
+}
+
+impl Change {
+    pub fn sign(self) -> char {
+        match self {
+            Self::Same | Self::Omitted => ' ',
+            Self::Removed => '-',
+            Self::Added => '+',
+        }
+    }
+}
+
+pub struct Row {
+    pub change: Change,
+    pub text: String,
+    /// The caller's `file:line`, or nothing.
+    pub place: String,
+}
+
+impl Row {
+    fn new(change: Change, call: &Call) -> Self {
+        Self { change, text: call.to_string(), place: call.place() }
+    }
+
+    fn omission(text: String) -> Self {
+        Self { change: Change::Omitted, text, place: String::new() }
+    }
+}
+
+pub struct CallDiff {
+    /// How many calls agree before the first difference.
+    agreed: u64,
+    /// The frame of the first difference, or the last frame.
+    frame: u64,
+    /// The first changes with their context: none if the captures agree.
+    pub hunks: Vec<Vec<Row>>,
+}
+
+/// Compares the first `frames` frames of two captures, in one pass.
+pub fn compare(original: impl Read, port: impl Read, frames: u64) -> io::Result<CallDiff> {
+    let (mut original, mut port) = (Capture::new(original), Capture::new(port));
+    let (mut agreed, mut frame) = (0, 1);
+    let mut context = VecDeque::new();
+    while frame <= frames {
+        let (old, new) = (original.next_call()?, port.next_call()?);
+        if old != new {
+            let old = original.rest_of_frame(old, WINDOW)?;
+            let new = port.rest_of_frame(new, WINDOW)?;
+            let mut hunks = hunks(&old, &new);
+            hunks[0].splice(..0, context.iter().map(|call| Row::new(Change::Same, call)));
+            return Ok(CallDiff { agreed, frame, hunks });
+        }
+        agreed += u64::from(!new.ends_frame());
+        frame += u64::from(new.ends_frame());
+        if context.len() == CONTEXT {
+            context.pop_front();
+        }
+        context.push_back(new);
+    }
+    Ok(CallDiff { agreed, frame: frames, hunks: Vec::new() })
+}
+
+/// Aligns two runs of calls whose first ones differ.
+fn hunks(old: &[Call], new: &[Call]) -> Vec<Vec<Row>> {
+    let mut aligner = Replace::new(algorithms::Capture::new());
+    // The raw form needs no hash, which numbers that are only nearly equal cannot have.
+    let Ok(()) = myers::diff_deadline_raw(&mut aligner, old, 0..old.len(), new, 0..new.len(), None);
+    let mut steps = aligner.into_inner().into_ops();
+    let is_cut_short = [old, new].iter().any(|calls| !calls.last().is_some_and(Call::ends_frame));
+    if is_cut_short && steps.len() > 1 {
+        // This change may only be where the windows end.
+        steps.pop_if(|step| step.tag() != DiffTag::Equal);
+    }
+    let groups = similar::group_diff_ops(steps, CONTEXT);
+    groups.iter().take(MAX_HUNKS).map(|steps| hunk(steps, old, new)).collect()
+}
+
+fn hunk(steps: &[DiffOp], old: &[Call], new: &[Call]) -> Vec<Row> {
+    let shown = steps.len().min(2 * MAX_CHANGES_IN_HUNK + 1);
+    let mut rows = Vec::new();
+    for (tag, old_range, new_range) in steps[..shown].iter().map(DiffOp::as_tag_tuple) {
+        let runs: &[_] = match tag {
+            DiffTag::Equal => &[(Change::Same, &new[new_range])],
+            _ => &[(Change::Removed, &old[old_range]), (Change::Added, &new[new_range])],
+        };
+        for &(change, calls) in runs {
+            rows.extend(calls.iter().take(MAX_ROWS_IN_RUN).map(|call| Row::new(change, call)));
+            if let more @ 1.. = calls.len().saturating_sub(MAX_ROWS_IN_RUN) {
+                rows.push(Row::omission(format!("... and {more} more")));
+            }
+        }
+    }
+    rows.extend((shown < steps.len()).then(|| Row::omission("...".to_owned())));
+    rows
+}
+
+impl CallDiff {
+    pub const LEGEND: &str = "The original has the lines with -, and the port those with +.";
+
+    pub fn summary(&self) -> String {
+        let Self { agreed, frame, hunks } = self;
+        let Some(rows) = hunks.first() else {
+            return format!("The calls agree: {agreed} up to the end of frame {frame}.");
+        };
+        let first = rows.iter().take_while(|row| row.change == Change::Same).count();
+        let (before, after) = rows.split_at(first);
+        let mut changed = after.iter().take_while(|row| row.change != Change::Same);
+        let added = changed.find(|row| row.change == Change::Added).map(|row| ("at", row));
+        let mut places = added.into_iter().chain(before.iter().rev().map(|row| ("after", row)));
+        let place = places.find(|(_, row)| !row.place.is_empty());
+        let place = place.map(|(word, row)| format!(", {word} {}", row.place)).unwrap_or_default();
+        format!("The calls first differ in frame {frame}{place}.")
+    }
+}
+
+/// The hunks, for a terminal.
+impl fmt::Display for CallDiff {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        if self.hunks.is_empty() {
+            return Ok(());
+        }
+        writeln!(out, "{}\n", Self::LEGEND)?;
+        for rows in &self.hunks {
+            for Row { change, text, place } in rows {
+                writeln!(out, "{}", format!("{} {text:<56}  {place}", change.sign()).trim_end())?;
+            }
+            writeln!(out)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,213 @@
+//! The client's side: vertex arrays and pixel storage (section 2.8), and the caller's memory.
+
+mod draws;
+pub mod memory;
+
+pub use draws::{Draw, Draws, Starts};
+pub use memory::{Address, Room};
+
+use crate::error::{Outcome, invalid_enum};
+use crate::layout::{PixelStore, type_size};
+use crate::slot::{self, TEXTURE_UNITS};
+use crate::types::*;
+
+/// An array for each attribute slot, with the colour index in the matrix's slot, which has none.
+pub const INDEX_ARRAY: usize = slot::MATRIX;
+
+#[derive(Clone, Copy)]
+pub struct Array {
+    pub is_enabled: bool,
+    pub size: i32,
+    pub type_: GLenum,
+    pub stride: i32,
+    /// An offset, if there is a buffer.
+    pub pointer: Address,
+    pub buffer: GLuint,
+}
+
+impl Array {
+    pub fn element_size(&self) -> usize {
+        // A driver may accept types that we do not know. None is larger than a double.
+        self.size.min(4) as usize * type_size(self.type_).unwrap_or(8)
+    }
+
+    pub fn step(&self) -> usize {
+        if self.stride == 0 { self.element_size() } else { self.stride as usize }
+    }
+
+    /// A null pointer stays null.
+    #[inline]
+    pub fn element(&self, index: usize) -> Address {
+        let is_null = self.buffer == 0 && self.pointer == Address::NULL;
+        if is_null { self.pointer } else { self.pointer.plus(index * self.step()) }
+    }
+
+    /// How many whole elements lie in so many bytes.
+    pub fn elements_in(&self, bytes: usize) -> usize {
+        bytes.checked_sub(self.element_size()).map_or(0, |rest| rest / self.step() + 1)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Arrays {
+    pub slots: [Array; slot::COUNT],
+    pub active_unit: usize,
+    pub array_buffer: GLuint,
+    pub element_buffer: GLuint,
+}
+
+impl Default for Arrays {
+    fn default() -> Self {
+        let slots = std::array::from_fn(|slot| Array {
+            is_enabled: false,
+            size: match slot {
+                slot::NORMAL | slot::SECONDARY_COLOR => 3,
+                slot::FOG_COORD | slot::EDGE_FLAG | INDEX_ARRAY => 1,
+                _ => 4,
+            },
+            type_: if slot == slot::EDGE_FLAG { GL_UNSIGNED_BYTE } else { GL_FLOAT },
+            stride: 0,
+            pointer: Address::NULL,
+            buffer: 0,
+        });
+        Self { slots, active_unit: 0, array_buffer: 0, element_buffer: 0 }
+    }
+}
+
+impl Arrays {
+    /// The slot of `GL_VERTEX_ARRAY` or one of its kin.
+    pub fn slot_of(&self, array: GLenum) -> Outcome<usize> {
+        let names = ARRAY_NAMES.iter().find(|names| names.array == array);
+        Ok(names.ok_or(invalid_enum("unknown array"))?.slot(self.active_unit))
+    }
+
+    /// The slots with an enabled array that drawing reads, as bits.
+    pub fn enabled_slots(&self) -> u16 {
+        let enabled = self.slots.iter().rev().map(|array| u16::from(array.is_enabled));
+        let all = enabled.fold(0, |slots, bit| slots << 1 | bit);
+        all & !(1 << INDEX_ARRAY)
+    }
+}
+
+pub fn is_normalized(slot: usize) -> bool {
+    matches!(slot, slot::NORMAL | slot::COLOR | slot::SECONDARY_COLOR)
+}
+
+#[derive(Clone, Copy)]
+pub struct Client {
+    pub arrays: Arrays,
+    pub pack: PixelStore,
+    pub unpack: PixelStore,
+}
+
+impl Default for Client {
+    fn default() -> Self {
+        Self { arrays: Arrays::default(), pack: PixelStore::INITIAL, unpack: PixelStore::INITIAL }
+    }
+}
+
+/// The names under which one kind of array is enabled and queried.
+pub struct ArrayNames {
+    first_slot: usize,
+    pub array: GLenum,
+    pub size: Option<GLenum>,
+    pub type_: Option<GLenum>,
+    pub stride: GLenum,
+    pub pointer: GLenum,
+    pub buffer: GLenum,
+}
+
+impl ArrayNames {
+    pub fn units(&self) -> usize {
+        if self.first_slot == slot::TEX_COORD { TEXTURE_UNITS } else { 1 }
+    }
+
+    pub fn slot(&self, unit: usize) -> usize {
+        self.first_slot + unit % self.units()
+    }
+}
+
+macro_rules! array_names {
+    ($($slot:expr, $array:expr, $size:expr, $type:expr, $stride:expr, $pointer:expr, $buffer:expr;)*) => {
+        [$(ArrayNames {
+            first_slot: $slot, array: $array, size: $size, type_: $type, stride: $stride,
+            pointer: $pointer, buffer: $buffer,
+        }),*]
+    };
+}
+
+pub const ARRAY_NAMES: [ArrayNames; 8] = array_names! {
+    slot::POSITION, GL_VERTEX_ARRAY, Some(GL_VERTEX_ARRAY_SIZE), Some(GL_VERTEX_ARRAY_TYPE),
+        GL_VERTEX_ARRAY_STRIDE, GL_VERTEX_ARRAY_POINTER, GL_VERTEX_ARRAY_BUFFER_BINDING;
+    slot::NORMAL, GL_NORMAL_ARRAY, None, Some(GL_NORMAL_ARRAY_TYPE),
+        GL_NORMAL_ARRAY_STRIDE, GL_NORMAL_ARRAY_POINTER, GL_NORMAL_ARRAY_BUFFER_BINDING;
+    slot::COLOR, GL_COLOR_ARRAY, Some(GL_COLOR_ARRAY_SIZE), Some(GL_COLOR_ARRAY_TYPE),
+        GL_COLOR_ARRAY_STRIDE, GL_COLOR_ARRAY_POINTER, GL_COLOR_ARRAY_BUFFER_BINDING;
+    slot::SECONDARY_COLOR, GL_SECONDARY_COLOR_ARRAY, Some(GL_SECONDARY_COLOR_ARRAY_SIZE),
+        Some(GL_SECONDARY_COLOR_ARRAY_TYPE), GL_SECONDARY_COLOR_ARRAY_STRIDE,
+        GL_SECONDARY_COLOR_ARRAY_POINTER, GL_SECONDARY_COLOR_ARRAY_BUFFER_BINDING;
+    slot::FOG_COORD, GL_FOG_COORD_ARRAY, None, Some(GL_FOG_COORD_ARRAY_TYPE),
+        GL_FOG_COORD_ARRAY_STRIDE, GL_FOG_COORD_ARRAY_POINTER, GL_FOG_COORD_ARRAY_BUFFER_BINDING;
+    slot::TEX_COORD, GL_TEXTURE_COORD_ARRAY, Some(GL_TEXTURE_COORD_ARRAY_SIZE),
+        Some(GL_TEXTURE_COORD_ARRAY_TYPE), GL_TEXTURE_COORD_ARRAY_STRIDE,
+        GL_TEXTURE_COORD_ARRAY_POINTER, GL_TEXTURE_COORD_ARRAY_BUFFER_BINDING;
+    INDEX_ARRAY, GL_INDEX_ARRAY, None, Some(GL_INDEX_ARRAY_TYPE),
+        GL_INDEX_ARRAY_STRIDE, GL_INDEX_ARRAY_POINTER, GL_INDEX_ARRAY_BUFFER_BINDING;
+    slot::EDGE_FLAG, GL_EDGE_FLAG_ARRAY, None, None,
+        GL_EDGE_FLAG_ARRAY_STRIDE, GL_EDGE_FLAG_ARRAY_POINTER, GL_EDGE_FLAG_ARRAY_BUFFER_BINDING;
+};
+
+/// Element indices of any of the three types, at any alignment.
+#[derive(Clone, Copy)]
+pub struct Indices<'a> {
+    pub bytes: &'a [u8],
+    pub type_: GLenum,
+}
+
+impl Indices<'_> {
+    pub fn width(type_: GLenum) -> Outcome<usize> {
+        let is_unsigned = matches!(type_, GL_UNSIGNED_BYTE | GL_UNSIGNED_SHORT | GL_UNSIGNED_INT);
+        let width = type_size(type_).filter(|_| is_unsigned);
+        width.ok_or(invalid_enum("indices must be of an unsigned type"))
+    }
+
+    pub fn get(&self, i: usize) -> u32 {
+        match self.type_ {
+            GL_UNSIGNED_BYTE => self.bytes[i].into(),
+            GL_UNSIGNED_SHORT => u16::from_ne_bytes(self.bytes.as_chunks().0[i]).into(),
+            _ => u32::from_ne_bytes(self.bytes.as_chunks().0[i]),
+        }
+    }
+
+    /// The least and the greatest index.
+    pub fn bounds(&self) -> Option<[u32; 2]> {
+        // Plain x86-64 has no vector minimum of 32 bits, and takes ten times as long.
+        #[multiversion::multiversion(targets("x86_64+avx2", "x86_64+sse4.1"))]
+        fn vectorized(indices: &Indices) -> Option<[u32; 2]> {
+            indices.scan()
+        }
+        vectorized(self)
+    }
+
+    #[inline(always)]
+    fn scan(&self) -> Option<[u32; 2]> {
+        #[inline(always)]
+        fn scan<const N: usize, T: Ord + Copy + Into<u32>>(
+            bytes: &[u8],
+            read: impl Fn([u8; N]) -> T,
+        ) -> Option<[u32; 2]> {
+            let all = bytes.as_chunks().0;
+            let (mut low, mut high) = (read(*all.first()?), read(*all.first()?));
+            for index in all {
+                low = low.min(read(*index));
+                high = high.max(read(*index));
+            }
+            Some([low.into(), high.into()])
+        }
+        match self.type_ {
+            GL_UNSIGNED_BYTE => scan(self.bytes, u8::from_ne_bytes),
+            GL_UNSIGNED_SHORT => scan(self.bytes, u16::from_ne_bytes),
+            _ => scan(self.bytes, u32::from_ne_bytes),
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! `glBegin`, `glEnd` and what stands between them (sections 2.6 and 2.7).
+
+use super::{Pipeline, mistakes};
+use crate::error::*;
+use crate::numbers::padded;
+use crate::render::Class;
+use crate::slot::POSITION;
+use crate::types::*;
+
+#[inline]
+pub fn begin(gl: &mut Pipeline, mode: GLenum) -> Outcome {
+    gl.require_outside()?;
+    let class = Class::of(mode)?;
+    mistakes::check_drawing(gl);
+    gl.render.begin(&gl.state, class, mode);
+    Ok(())
+}
+
+#[inline]
+pub fn end(gl: &mut Pipeline) -> Outcome {
+    require(gl.render.is_in_primitive(), invalid_operation("there was no glBegin"))?;
+    gl.render.end(&gl.state)
+}
+
+pub fn rect(gl: &mut Pipeline, [x1, y1]: [f32; 2], [x2, y2]: [f32; 2]) -> Outcome {
+    begin(gl, GL_QUADS)?;
+    for corner in [[x1, y1], [x2, y1], [x2, y2], [x1, y2]] {
+        gl.render.vertices().attribute(POSITION, 2, padded(corner));
+    }
+    end(gl)
+}

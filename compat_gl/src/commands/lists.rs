@@ -1,0 +1,158 @@
+//! Display lists (section 5.4): recording, naming and calling.
+
+use std::sync::Arc;
+
+use super::{Emulator, Pipeline, Shared, immediate, mistakes, replay::replay};
+use crate::calls::Command;
+use crate::error::*;
+use crate::layout::type_size;
+use crate::numbers::{padded, read_number};
+use crate::render::Node;
+use crate::state::State;
+use crate::types::*;
+
+pub const MAX_LIST_NESTING: usize = 64;
+
+#[derive(Default)]
+pub struct Recorder {
+    /// The list being recorded, or 0.
+    pub name: GLuint,
+    pub mode: GLenum,
+    nodes: Vec<Node>,
+    nesting: usize,
+}
+
+impl Recorder {
+    #[inline]
+    pub fn is_on(&self) -> bool {
+        self.name != 0
+    }
+
+    /// Adds a command to the open list, and tells whether it is also to be carried out.
+    pub fn record(&mut self, command: Command<'static>) -> Outcome<bool> {
+        push(&mut self.nodes, Node::Command(Box::new(command)))?;
+        Ok(self.mode == GL_COMPILE_AND_EXECUTE)
+    }
+
+    /// Draws geometry, records it, or both.
+    #[inline(always)]
+    pub fn perform(&mut self, gl: &mut Pipeline, node: Node) -> Outcome {
+        if self.is_on() { self.record_geometry(gl, node) } else { draw(gl, &node) }
+    }
+
+    fn record_geometry(&mut self, gl: &mut Pipeline, node: Node) -> Outcome {
+        let outcome = if self.mode == GL_COMPILE_AND_EXECUTE { draw(gl, &node) } else { Ok(()) };
+        push(&mut self.nodes, node).and(outcome)
+    }
+
+    pub fn start(&mut self, name: GLuint, mode: GLenum) -> Outcome {
+        require(name != 0, invalid_value("a list cannot have the name 0"))?;
+        one_of(mode, &[GL_COMPILE, GL_COMPILE_AND_EXECUTE])?;
+        require(!self.is_on(), invalid_operation("another list is still open"))?;
+        (self.name, self.mode) = (name, mode);
+        Ok(())
+    }
+
+    pub fn finish(&mut self, gl: &mut Pipeline, shared: &Shared) -> Outcome {
+        require(self.is_on(), invalid_operation("there was no glNewList"))?;
+        let Self { name, nodes, .. } = std::mem::take(self);
+        let mut compiled = gl.render.compile(nodes)?;
+        compiled.shrink_to_fit();
+        *shared.lists.lock().place(name)? = Some(Arc::new(compiled));
+        gl.render.collect_garbage();
+        Ok(())
+    }
+}
+
+#[inline]
+pub fn attribute<const N: usize>(slot: usize, value: [f32; N]) -> Node {
+    Node::Attribute { slot: slot as u8, size: N as u8, value: padded(value) }
+}
+
+/// Carries out any node but a command, which `call` takes.
+#[inline(always)]
+fn draw(gl: &mut Pipeline, node: &Node) -> Outcome {
+    match node {
+        Node::Begin(mode) => immediate::begin(gl, *mode),
+        Node::End => immediate::end(gl),
+        Node::Attribute { slot, size, value } => {
+            gl.render.vertices().attribute((*slot).into(), (*size).into(), *value);
+            Ok(())
+        }
+        Node::Mesh(mesh) => {
+            gl.require_outside()?;
+            mistakes::check_drawing(gl);
+            gl.render.draw_mesh(&gl.state, mesh)
+        }
+        Node::Draw(nodes) => draw_elements(gl, nodes),
+        Node::Checked(outcome) => gl.require_outside().and(**outcome),
+        Node::Command(_) => unreachable!("commands are replayed"),
+    }
+}
+
+fn draw_elements(gl: &mut Pipeline, nodes: &[Node]) -> Outcome {
+    gl.require_outside()?;
+    let current = gl.render.vertices().all_current();
+    let outcome = nodes.iter().try_for_each(|node| draw(gl, node));
+    gl.render.vertices().restore_all(&current, u16::MAX);
+    outcome
+}
+
+pub fn generate(shared: &Shared, range: GLsizei) -> Outcome<GLuint> {
+    match non_negative(range)? {
+        0 => Ok(0),
+        count => shared.lists.lock().reserve(count),
+    }
+}
+
+pub fn delete(gl: &mut Pipeline, shared: &Shared, first: GLuint, range: GLsizei) -> Outcome {
+    shared.lists.lock().remove_range(first, non_negative(range)?);
+    gl.render.collect_garbage();
+    Ok(())
+}
+
+pub fn exists(shared: &Shared, name: GLuint) -> Outcome<bool> {
+    Ok(shared.lists.lock().is_reserved(name))
+}
+
+pub fn set_base(state: &mut State, base: GLuint) -> Outcome {
+    state.list_base = base;
+    Ok(())
+}
+
+/// An unknown list, or one nested too deeply, is skipped without an error.
+pub fn call(all: &mut Emulator, name: GLuint) -> Outcome {
+    let list = all.shared.lists.lock().peek(name).cloned();
+    if let Some(list) = list.filter(|_| all.recorder.nesting < MAX_LIST_NESTING) {
+        all.recorder.nesting += 1;
+        for node in list.iter() {
+            let outcome = match node {
+                Node::Command(command) => replay(all, command),
+                _ => draw(&mut all.gl, node),
+            };
+            all.gl.errors.settle(outcome);
+        }
+        all.recorder.nesting -= 1;
+    }
+    Ok(())
+}
+
+pub fn call_many(all: &mut Emulator, count: GLsizei, type_: GLenum, names: &[u8]) -> Outcome {
+    let (size, base) = (name_size(type_)?, all.gl.state.list_base);
+    non_negative(count)?;
+    names.chunks_exact(size).try_for_each(|bytes| {
+        let offset = match type_ {
+            GL_2_BYTES..=GL_4_BYTES => bytes.iter().fold(0, |name, it| name << 8 | u32::from(*it)),
+            _ => read_number(type_, bytes) as i64 as GLuint,
+        };
+        call(all, base.wrapping_add(offset))
+    })
+}
+
+pub fn name_size(type_: GLenum) -> Outcome<usize> {
+    let size = match type_ {
+        GL_2_BYTES..=GL_4_BYTES => Some((type_ - GL_2_BYTES) as usize + 2),
+        _ => type_size(type_).filter(|size| *size <= 4),
+    };
+    size.ok_or(invalid_enum("unknown type of list names"))
+}

@@ -1,0 +1,111 @@
+//! The emulation: one file a topic, each with the actions that `commands.txt` names.
+//!
+//! An action borrows only the parts of the emulator that it uses. It checks its arguments, then
+//! acts. If a check fails, it has changed nothing.
+
+pub mod accumulation;
+pub mod array_draws;
+pub mod arrays;
+pub mod attribute_stack;
+pub mod buffers;
+pub mod evaluators;
+pub mod fragments;
+pub mod get;
+pub mod immediate;
+pub mod lighting;
+pub mod lists;
+pub mod mistakes;
+pub mod occlusion;
+mod pipeline;
+pub mod pixel_modes;
+pub mod pixel_rectangles;
+pub mod raster_position;
+pub mod rasterization;
+pub mod selection;
+pub mod switches;
+pub mod texture_images;
+pub mod texture_objects;
+pub mod texture_parameters;
+pub mod texture_units;
+pub mod transform;
+
+use std::ffi::{CString, c_void};
+use std::sync::Arc;
+
+pub use pipeline::Pipeline;
+
+use crate::client::Client;
+use crate::error::ContextError;
+use crate::render::{self, BufferObject, Node};
+use crate::state::{Levels, Table};
+
+/// What the actions of `commands.txt` may name, besides the topics and the parts.
+pub mod vocabulary {
+    pub use glam::Mat4;
+
+    pub use super::{evaluators::Axis, selection::NameEdit};
+    pub use crate::render::Node;
+    pub use crate::{calls::Command, error::*, numbers::*, slot::*, state::Grid, types::*};
+}
+
+// One template serves every command, so not every command needs all of it.
+#[allow(unused_variables, clippy::all)]
+mod replay {
+    use super::{vocabulary::*, *};
+    include!(concat!(env!("OUT_DIR"), "/replay.rs"));
+}
+
+/// The objects that several contexts can share.
+#[derive(Default)]
+pub struct Shared {
+    render: Arc<render::Shared>,
+    lists: Table<Arc<Vec<Node>>>,
+    pub buffers: Table<BufferObject>,
+}
+
+/// The parts of a context. It has no behaviour of its own.
+pub struct Emulator {
+    pub gl: Pipeline,
+    pub client: Client,
+    pub shared: Arc<Shared>,
+    pub recorder: lists::Recorder,
+    pub matrix_stacks: transform::MatrixStacks,
+    pub attribute_stacks: attribute_stack::AttributeStacks,
+    pub raster: raster_position::RasterPosition,
+    pub proxies: [Levels; 4],
+    pub maps: evaluators::Maps,
+    pub queries: occlusion::Queries,
+    pub accumulator: accumulation::Accumulator,
+    pub strings: [CString; 4],
+}
+
+impl Emulator {
+    /// # Safety
+    /// As for `Renderer::new`.
+    pub unsafe fn new(
+        loader: &mut dyn FnMut(&str) -> *const c_void,
+        shared: Arc<Shared>,
+    ) -> Result<Self, ContextError> {
+        // SAFETY: the caller's promise.
+        let (render, state) = unsafe { render::Renderer::new(loader, shared.render.clone()) }?;
+        Ok(Self {
+            client: Client::default(),
+            shared,
+            recorder: Default::default(),
+            matrix_stacks: Default::default(),
+            attribute_stacks: Default::default(),
+            raster: Default::default(),
+            proxies: Default::default(),
+            maps: Default::default(),
+            queries: Default::default(),
+            accumulator: accumulation::Accumulator::new(state.viewport.rectangle),
+            strings: get::strings(&render.capabilities().names),
+            gl: Pipeline {
+                state,
+                render,
+                pixel_maps: Default::default(),
+                errors: Default::default(),
+            },
+        })
+    }
+}

@@ -1,0 +1,101 @@
+//! The settings of the driver's rasteriser and per-fragment operations.
+
+use glow::HasContext;
+
+use super::Device;
+use crate::types::*;
+
+const CLIP_DISTANCES: usize = 8;
+
+pub const SWITCHES: [GLenum; 15] = [
+    GL_CULL_FACE,
+    GL_POLYGON_OFFSET_FILL,
+    GL_POLYGON_OFFSET_LINE,
+    GL_POLYGON_SMOOTH,
+    GL_MULTISAMPLE,
+    GL_SAMPLE_ALPHA_TO_COVERAGE,
+    GL_SAMPLE_ALPHA_TO_ONE,
+    GL_SAMPLE_COVERAGE,
+    GL_STENCIL_TEST,
+    GL_DEPTH_TEST,
+    GL_BLEND,
+    GL_COLOR_LOGIC_OP,
+    GL_SCISSOR_TEST,
+    GL_DITHER,
+    GL_LINE_SMOOTH,
+];
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Settings {
+    pub switches: [bool; SWITCHES.len()],
+    pub clip_distances: usize,
+    pub viewport: Viewport,
+    pub cull_face: GLenum,
+    pub front_face: GLenum,
+    pub polygon_mode: GLenum,
+    pub polygon_offset: [f32; 2],
+    pub sample_coverage: (f32, bool),
+    pub scissor: [i32; 4],
+    pub stencil_func: (GLenum, i32, GLuint),
+    pub stencil_operations: [GLenum; 3],
+    pub stencil_mask: GLuint,
+    pub depth_func: GLenum,
+    pub depth_mask: bool,
+    pub blend_factors: [GLenum; 4],
+    pub blend_equation: GLenum,
+    pub blend_color: [f32; 4],
+    pub logic_op: GLenum,
+    pub color_mask: [bool; 4],
+}
+
+/// A rectangle and a depth range.
+pub type Viewport = ([i32; 4], [f64; 2]);
+
+impl Device {
+    pub fn apply(&mut self, new: &Settings) {
+        let (gl, old) = (&self.gl, self.known.settings.as_ref());
+        macro_rules! send {
+            ($($field:ident: $value:pat => $call:expr;)*) => {$(
+                if old.is_none_or(|old| old.$field != new.$field) {
+                    let $value = new.$field;
+                    $call;
+                }
+            )*};
+        }
+        // SAFETY: the context is current, and no call takes a pointer.
+        unsafe {
+            let switch = |cap, is_on| if is_on { gl.enable(cap) } else { gl.disable(cap) };
+            send! {
+                switches: switches => for (i, is_on) in switches.into_iter().enumerate() {
+                    if old.is_none_or(|old| old.switches[i] != is_on) {
+                        switch(SWITCHES[i], is_on);
+                    }
+                };
+                clip_distances: count => for plane in 0..CLIP_DISTANCES {
+                    switch(glow::CLIP_DISTANCE0 + plane as GLenum, plane < count);
+                };
+                viewport: ([x, y, width, height], [near, far]) => {
+                    gl.viewport(x, y, width, height);
+                    gl.depth_range_f64(near, far);
+                };
+                cull_face: face => gl.cull_face(face);
+                front_face: winding => gl.front_face(winding);
+                polygon_mode: mode => gl.polygon_mode(GL_FRONT_AND_BACK, mode);
+                polygon_offset: [factor, units] => gl.polygon_offset(factor, units);
+                sample_coverage: (coverage, invert) => gl.sample_coverage(coverage, invert);
+                scissor: [x, y, width, height] => gl.scissor(x, y, width, height);
+                stencil_func: (func, reference, mask) => gl.stencil_func(func, reference, mask);
+                stencil_operations: [fail, depth_fail, pass] => gl.stencil_op(fail, depth_fail, pass);
+                stencil_mask: mask => gl.stencil_mask(mask);
+                depth_func: func => gl.depth_func(func);
+                depth_mask: mask => gl.depth_mask(mask);
+                blend_factors: [a, b, c, d] => gl.blend_func_separate(a, b, c, d);
+                blend_equation: equation => gl.blend_equation(equation);
+                blend_color: [red, green, blue, alpha] => gl.blend_color(red, green, blue, alpha);
+                logic_op: operation => (self.extras.logic_op)(operation);
+                color_mask: [red, green, blue, alpha] => gl.color_mask(red, green, blue, alpha);
+            }
+        }
+        self.known.settings = Some(*new);
+    }
+}

@@ -1,0 +1,44 @@
+//! The file of `COMPAT_GL_TRACE`, which all contexts of a process share.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+pub const SWAP: &str = "SwapBuffers()";
+
+static FILE: Mutex<Option<BufWriter<File>>> = Mutex::new(None);
+
+fn file() -> MutexGuard<'static, Option<BufWriter<File>>> {
+    FILE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Whether there is a trace to write.
+pub fn open() -> io::Result<bool> {
+    let named = std::env::var_os("COMPAT_GL_TRACE").filter(|path| !path.is_empty());
+    let Some(path) = named else { return Ok(false) };
+    let mut file = file();
+    if file.is_none() {
+        let name =
+            |error: io::Error| io::Error::new(error.kind(), format!("{}: {error}", path.display()));
+        *file = Some(BufWriter::new(File::create(&path).map_err(name)?));
+    }
+    Ok(true)
+}
+
+pub fn write(call: &dyn Display) {
+    attempt(|file| writeln!(file, "{call}"));
+}
+
+/// Writes out what is buffered.
+pub fn flush() {
+    attempt(Write::flush);
+}
+
+fn attempt(act: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) {
+    let mut file = file();
+    if let Some(Err(error)) = file.as_mut().map(act) {
+        eprintln!("compat_gl: the trace ends here: {error}");
+        *file = None;
+    }
+}

@@ -1,0 +1,126 @@
+//! Which diagonal cuts a quad.
+//!
+//! Mesa cuts from the first corner. llvmpipe takes the other if anything in the draw needs clipping,
+//! and starts a draw at each change of matrix. So the choice is made for each object in a batch.
+
+use glam::{Mat4, Vec3, Vec4, Vec4Swizzles};
+
+use super::Painter;
+use crate::device::Workarounds;
+use crate::error::Outcome;
+use crate::numbers::padded;
+use crate::render::geometry::{Geometry, Primitive, Topology};
+use crate::render::shader::Transform;
+use crate::slot;
+use crate::state::State;
+use crate::types::*;
+
+const SAMPLED_VERTICES: usize = 64;
+
+#[derive(Clone, Copy)]
+pub struct Diagonals {
+    plain: Topology,
+    clipped: Topology,
+}
+
+impl Diagonals {
+    #[inline]
+    pub fn new(state: &State, workarounds: Workarounds) -> Self {
+        let is_plain = !state.is_flat() && !state.enabled.polygon_stipple;
+        let plain = if is_plain { Topology::FromFirstCorner } else { Topology::FromLastCorner };
+        let clipped = if workarounds.first_corner_quads { Topology::FromLastCorner } else { plain };
+        Self { plain, clipped }
+    }
+
+    #[inline]
+    pub fn of_object(self, to_clip: &Mat4, sample: impl Iterator<Item = Vec4>) -> Topology {
+        let beyond = |far: Vec4, position: Vec4| {
+            let clip = *to_clip * position;
+            far.max(clip.abs() - clip.wwww())
+        };
+        let is_plain = self.plain == self.clipped || sample.fold(Vec4::ZERO, beyond) == Vec4::ZERO;
+        if is_plain { self.plain } else { self.clipped }
+    }
+}
+
+/// Every so many of an object's vertices tell well enough whether it needs clipping.
+pub fn sample_step(vertices: u32) -> usize {
+    (vertices as usize / SAMPLED_VERTICES) | 1
+}
+
+/// Breaks the primitives of a batch into triangles.
+pub struct Cutter<'a> {
+    geometry: Geometry<'a>,
+    transforms: &'a [Transform],
+    diagonals: Diagonals,
+}
+
+impl<'a> Cutter<'a> {
+    #[inline]
+    pub fn new(painter: &'a Painter, state: &State, geometry: Geometry<'a>) -> Self {
+        let diagonals = Diagonals::new(state, painter.device.workarounds);
+        Self { geometry, transforms: &painter.uniforms.transforms, diagonals }
+    }
+
+    #[inline]
+    pub fn clip(&self, vertex: u32) -> Vec4 {
+        let size = self.geometry.format.size(slot::POSITION);
+        self.transforms[self.matrix(vertex)].to_clip * position(self.floats(vertex), size)
+    }
+
+    /// If all objects have the same.
+    pub fn common_topology(&self) -> Option<Topology> {
+        let mut all = self.objects(self.geometry.primitives).map(|(_, topology)| topology);
+        all.next().filter(|first| all.all(|other| other == *first))
+    }
+
+    pub fn append_indices(&self, primitives: &[Primitive], indices: &mut Vec<u32>) -> Outcome {
+        self.objects(primitives).try_for_each(|(object, topology)| {
+            object.iter().try_for_each(|primitive| primitive.append_indices(topology, indices))
+        })
+    }
+
+    fn objects<'b>(
+        &self,
+        primitives: &'b [Primitive],
+    ) -> impl Iterator<Item = (&'b [Primitive], Topology)> {
+        let key = |primitive: &Primitive| (primitive.mode, self.matrix(primitive.first));
+        primitives.chunk_by(move |a, b| key(a) == key(b)).map(|object| {
+            if object[0].mode != GL_QUADS {
+                return (object, self.diagonals.plain);
+            }
+            let (first, format) = (object[0].first, self.geometry.format);
+            let count = object[object.len() - 1].end() - first;
+            let floats = &self.floats(first)[..count as usize * format.stride];
+            let sample = floats.chunks(format.stride * sample_step(count));
+            let to_clip = &self.transforms[self.matrix(first)].to_clip;
+            let topology = match format.size(slot::POSITION) {
+                // The usual size gets a loop of its own.
+                3 => self
+                    .diagonals
+                    .of_object(to_clip, sample.map(|at| Vec3::from_slice(at).extend(1.0))),
+                size => self.diagonals.of_object(to_clip, sample.map(|at| position(at, size))),
+            };
+            (object, topology)
+        })
+    }
+
+    #[inline]
+    fn floats(&self, vertex: u32) -> &[f32] {
+        &self.geometry.vertices[vertex as usize * self.geometry.format.stride..]
+    }
+
+    #[inline]
+    fn matrix(&self, vertex: u32) -> usize {
+        let place = self.floats(vertex)[self.geometry.format.range(slot::MATRIX)].first();
+        place.map_or(0, |place| *place as u32 as usize)
+    }
+}
+
+#[inline]
+fn position(vertex: &[f32], size: usize) -> Vec4 {
+    match (size, vertex) {
+        (2, &[x, y, ..]) => Vec4::new(x, y, 0.0, 1.0),
+        _ => padded(&vertex[..size]).into(),
+    }
+}

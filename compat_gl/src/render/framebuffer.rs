@@ -1,0 +1,90 @@
+//! What acts on the framebuffer as a whole, or reads it. All queued drawing has come before.
+
+use super::Painter;
+use super::settings::{settings, window_viewport};
+use super::window::{Placement, Window};
+use crate::device::Device;
+use crate::error::{Outcome, allocate};
+use crate::layout::{Direction, Layout};
+use crate::pixels::{self, Converter, Pixel, float_layout};
+use crate::state::State;
+use crate::types::*;
+
+pub struct Framebuffer<'a> {
+    pub(super) painter: &'a mut Painter,
+    pub(super) window: &'a mut Window,
+    pub(super) state: &'a State,
+}
+
+impl Framebuffer<'_> {
+    pub fn clear(self, mask: GLbitfield) {
+        let State { color, depth, stencil, .. } = self.state;
+        self.painter.apply_settings(self.state);
+        self.painter.device.clear(mask, (color.clear, depth.clear, stencil.clear));
+    }
+
+    pub fn select_buffer(self, direction: Direction, buffer: GLenum) -> Outcome {
+        self.painter.device.select_buffer(direction, buffer)
+    }
+
+    /// Without a converter, the pixels are colours that no fragment stage touches.
+    pub fn draw(self, at: Placement, with: Option<Converter>, image: (Layout, &[u8])) -> Outcome {
+        pixels::tiles(image.0).try_for_each(|([x, y, _], tile)| {
+            self.window.draw_image(self.painter, self.state, at.moved(x, y), with, (tile, image.1))
+        })
+    }
+
+    /// In a format that the core profile has.
+    pub fn read(self, corner: [i32; 2], layout: &Layout, bytes: &mut [u8]) {
+        self.painter.device.read_pixels(corner, layout, bytes);
+    }
+
+    pub fn read_floats(
+        self,
+        at: [i32; 2],
+        size: [usize; 3],
+        format: GLenum,
+    ) -> Outcome<Vec<Pixel>> {
+        read_floats(&mut self.painter.device, at, size, format)
+    }
+
+    /// To be called where the driver is about to flush.
+    pub fn hand_over(&mut self) {
+        self.painter.device.fence_stream();
+        self.painter.textures.shared.collect_garbage(&mut self.painter.device);
+    }
+
+    pub fn flush(mut self, waits: bool) {
+        self.hand_over();
+        self.painter.device.flush(waits);
+    }
+
+    /// Leaves the driver with the state that the core profile has, and none of our objects bound.
+    pub fn lend(self) {
+        let device = &mut self.painter.device;
+        device.lend(settings(self.state, Default::default(), window_viewport(device)));
+    }
+
+    pub fn reclaim(self) {
+        self.painter.reclaim();
+    }
+}
+
+/// Colours, depths or stencil values, before pixel transfer.
+pub fn read_floats(
+    device: &mut Device,
+    corner: [i32; 2],
+    size: [usize; 3],
+    format: GLenum,
+) -> Outcome<Vec<Pixel>> {
+    let mut values: Vec<Pixel> = allocate(size.iter().product())?;
+    if matches!(format, GL_DEPTH_COMPONENT | GL_STENCIL_INDEX) {
+        let (layout, mut singles) = (float_layout(size, format)?, allocate::<f32>(values.len())?);
+        device.read_pixels(corner, &layout, bytemuck::cast_slice_mut(&mut singles));
+        values.iter_mut().zip(singles).for_each(|(value, single)| value[0] = single);
+    } else {
+        let layout = float_layout(size, GL_RGBA)?;
+        device.read_pixels(corner, &layout, bytemuck::cast_slice_mut(&mut values));
+    }
+    Ok(values)
+}

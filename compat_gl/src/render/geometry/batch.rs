@@ -1,0 +1,310 @@
+//! Collects `glBegin`/`glEnd` vertices, and holds the current values.
+//!
+//! ```text
+//! template   | position | colour | texture |      the next vertex, in the batch's format
+//! data       | vertex 0 | vertex 1 | ... | free |
+//! constants  the current value of each attribute that is not in the format
+//! ```
+//!
+//! `glColor` writes into the template, and `glVertex` copies the template to the data. An attribute
+//! joins the format when it first varies, and the queued vertices are then widened in place. A
+//! primitive is never cut: the data grows instead.
+//!
+//! A small batch hands its format on to the next, and then takes in every attribute that changes.
+//! Setting the driver's inputs anew would cost more than a few fat vertices.
+
+use super::{Format, Geometry, Primitive};
+use crate::error::{Outcome, out_of_memory_if, push, reserve};
+use crate::numbers::padded;
+use crate::slot::{self, POSITION};
+use crate::types::*;
+
+/// The fast path copies this many floats whatever the stride, which is a few vector moves.
+const COPY: usize = 16;
+/// Any `u8` offset with four floats fits, so the fast path needs no bounds check.
+const TEMPLATE: usize = 256 + 4;
+/// A batch of more floats than this is drawn at the next `glEnd`, while it is still in the cache.
+const FULL: usize = 1 << 16;
+/// A batch of at most this many floats hands its format on, which is cheaper than finding it again.
+const SMALL: usize = 1 << 9;
+/// As many floats as the device takes in one draw.
+const LIMIT: usize = 1 << 29;
+
+pub struct Batch {
+    format: Format,
+    template: [f32; TEMPLATE],
+    constants: [[f32; 4]; slot::COUNT],
+    data: Vec<f32>,
+    used: usize,
+    /// The largest position that the fast path may take: 0 outside a primitive.
+    fast_size: u8,
+    primitives: Vec<Primitive>,
+    /// The vertices of the finished primitives.
+    closed: u32,
+    open_mode: Option<GLenum>,
+    /// Whether the next primitive may become part of the last.
+    may_join: bool,
+    /// How often `try_attribute` succeeded.
+    pub fast_calls: u64,
+    /// Whether something was dropped for lack of memory.
+    pub has_run_out: bool,
+}
+
+impl Default for Batch {
+    fn default() -> Self {
+        let constants = std::array::from_fn(|slot| match slot {
+            slot::NORMAL => padded([0.0, 0.0, 1.0]),
+            slot::COLOR => [1.0; 4],
+            slot::EDGE_FLAG => padded([1.0]),
+            _ => padded([]),
+        });
+        Self {
+            format: Format::default(),
+            template: [0.0; TEMPLATE],
+            constants,
+            data: vec![],
+            used: 0,
+            fast_size: 0,
+            primitives: vec![],
+            closed: 0,
+            open_mode: None,
+            may_join: true,
+            fast_calls: 0,
+            has_run_out: false,
+        }
+    }
+}
+
+impl Batch {
+    /// Does what `attribute` does if that is simple, and tells whether it did.
+    #[inline(always)]
+    pub fn try_attribute<const N: usize>(&mut self, slot: usize, value: [f32; N]) -> bool {
+        if slot != POSITION {
+            let own = &mut self.template[self.format.offsets[slot].into()..];
+            match self.format.size(slot) {
+                size if size == N => own[..N].copy_from_slice(&value),
+                // Programs mix glColor3 with glColor4.
+                4 if N == 3 => own[..4].copy_from_slice(&padded(value)),
+                _ => return false,
+            }
+            self.fast_calls += 1;
+            return true;
+        }
+        let used = self.used as u32 as usize;
+        match self.data.get_mut(used..used + COPY) {
+            Some(vertex) if N <= self.fast_size.into() => {
+                vertex.copy_from_slice(&self.template[..COPY]);
+                vertex[..N].copy_from_slice(&value);
+                self.used = used + self.format.stride;
+                self.fast_calls += 1;
+                true
+            }
+            _ => false,
+        }
+    }
+
+    /// Sets a current value or, for the position, adds a vertex. `value` is padded beyond `size`.
+    pub fn attribute(&mut self, slot: usize, size: usize, value: [f32; 4]) {
+        if slot == POSITION {
+            return self.vertex(size, value);
+        }
+        let is_constant = !self.format.has(slot) && !self.is_open();
+        if is_constant && (self.format.stride == 0 || self.constants[slot] == value) {
+            self.constants[slot] = value;
+            return;
+        }
+        if self.format.size(slot) < size {
+            self.widen(slot, size);
+        }
+        let own = &mut self.template[self.format.range(slot)];
+        own.iter_mut().zip(value).for_each(|(old, new)| *old = new);
+    }
+
+    /// Sets a current value in as few floats as it needs.
+    pub fn restore(&mut self, slot: usize, value: [f32; 4]) {
+        self.attribute(slot, significant_size(value), value);
+    }
+
+    /// Puts back the current values of some slots, given as bits.
+    pub fn restore_all(&mut self, values: &[[f32; 4]; slot::COUNT], slots: u16) {
+        let settable = ((1 << slot::COUNT) - 1) & !(1 << POSITION | 1 << slot::MATRIX);
+        for slot in slot::members(slots & settable) {
+            if self.current(slot) != values[slot] {
+                self.restore(slot, values[slot]);
+            }
+        }
+    }
+
+    fn vertex(&mut self, size: usize, position: [f32; 4]) {
+        if !self.is_open() {
+            return;
+        }
+        if self.format.size(POSITION) < size {
+            self.widen(POSITION, size);
+        }
+        let (stride, size) = (self.format.stride, self.format.size(POSITION));
+        self.reserve(self.used + stride);
+        let vertex = &mut self.data[self.used..][..stride];
+        vertex.copy_from_slice(&self.template[..stride]);
+        vertex[..size].copy_from_slice(&position[..size]);
+        self.used += stride;
+    }
+
+    /// If memory runs out, the queued vertices are dropped, which leaves room for the next.
+    #[inline]
+    fn reserve(&mut self, floats: usize) {
+        if self.data.len() < floats + COPY {
+            let more = (floats + COPY - self.data.len()).max(FULL / 4);
+            if floats < LIMIT && reserve(&mut self.data, more).is_ok() {
+                return self.data.resize(self.data.len() + more, 0.0);
+            }
+            (self.used, self.closed, self.has_run_out) = (0, 0, true);
+            self.primitives.clear();
+            self.data = vec![0.0; FULL / 4];
+        }
+    }
+
+    fn widen(&mut self, slot: usize, size: usize) {
+        let (old, value, count) = (self.format, self.current(slot), self.vertex_count() as usize);
+        let size = if count == 0 { size } else { size.max(significant_size(value)) };
+        self.format.grow(slot, size);
+        let stride = self.format.stride;
+        let (gap, filling) = (old.range(slot).end, &value[old.size(slot)..size]);
+        let spread = |floats: &mut [f32], from: usize, to: usize| {
+            for i in (0..stride).rev() {
+                floats[to + i] = match i.checked_sub(gap) {
+                    None => floats[from + i],
+                    Some(past) if past < filling.len() => filling[past],
+                    Some(_) => floats[from + i - filling.len()],
+                };
+            }
+        };
+        spread(&mut self.template, 0, 0);
+        self.used = count * stride;
+        self.reserve(self.used);
+        for vertex in (0..count.min(self.used)).rev() {
+            spread(&mut self.data, vertex * old.stride, vertex * stride);
+        }
+        self.update_fast_size();
+    }
+
+    #[inline]
+    fn update_fast_size(&mut self) {
+        let is_fast = self.is_open() && self.format.stride <= COPY;
+        self.fast_size = if is_fast { self.format.sizes[POSITION] } else { 0 };
+    }
+
+    #[inline]
+    pub fn current(&self, slot: usize) -> [f32; 4] {
+        match self.format.has(slot) {
+            true => padded(&self.template[self.format.range(slot)]),
+            false => self.constants[slot],
+        }
+    }
+
+    pub fn all_current(&self) -> [[f32; 4]; slot::COUNT] {
+        std::array::from_fn(|slot| self.current(slot))
+    }
+
+    #[inline]
+    pub fn begin(&mut self, mode: GLenum) {
+        self.open_mode = Some(mode);
+        self.update_fast_size();
+    }
+
+    #[inline]
+    pub fn end(&mut self) {
+        let Some(mode) = self.open_mode.take() else { return };
+        self.fast_size = 0;
+        let primitive = Primitive::trimmed(mode, self.closed, self.open_count());
+        match self.primitives.last_mut() {
+            _ if primitive.count == 0 => {}
+            Some(last) if self.may_join && last.mode == mode && Primitive::is_joinable(mode) => {
+                last.count += primitive.count
+            }
+            _ => {
+                self.has_run_out |= push(&mut self.primitives, primitive).is_err();
+                self.may_join = true;
+            }
+        }
+        self.closed = primitive.end();
+        self.used = self.closed as usize * self.format.stride;
+    }
+
+    #[inline]
+    pub fn is_open(&self) -> bool {
+        self.open_mode.is_some()
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.used == 0
+    }
+
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        self.used > FULL
+    }
+
+    #[inline]
+    pub fn vertex_count(&self) -> u32 {
+        (self.used as u32).checked_div(self.format.stride as u32).unwrap_or(0)
+    }
+
+    #[inline]
+    pub fn closed_count(&self) -> u32 {
+        self.closed
+    }
+
+    pub fn keep_primitives_apart(&mut self) {
+        self.may_join = false;
+    }
+
+    /// The vertices since `begin`.
+    #[inline]
+    pub fn open_count(&self) -> u32 {
+        self.vertex_count() - self.closed
+    }
+
+    pub fn geometry(&self) -> Geometry<'_> {
+        let vertices = &self.data[..self.used];
+        Geometry { format: &self.format, vertices, order: None, primitives: &self.primitives }
+    }
+
+    /// Drops the vertices once they are drawn.
+    #[inline]
+    pub fn restart(&mut self) {
+        let is_plain = self.format.slots & (1 << slot::MATRIX | 1 << slot::EDGE_FLAG) == 0;
+        if self.used <= SMALL && self.format.stride <= COPY && is_plain {
+            (self.used, self.closed) = (0, 0);
+            self.primitives.clear();
+        } else {
+            self.clear();
+        }
+    }
+
+    /// Like `clear`, and tells whether vertices were lost since the last time.
+    pub fn start_anew(&mut self) -> Outcome {
+        self.clear();
+        out_of_memory_if(std::mem::take(&mut self.has_run_out))
+    }
+
+    /// Drops the vertices and the format, and keeps the current values.
+    fn clear(&mut self) {
+        for slot in slot::members(self.format.slots) {
+            self.constants[slot] = self.current(slot);
+        }
+        (self.format, self.used, self.closed, self.fast_size) = (Format::default(), 0, 0, 0);
+        self.constants[slot::MATRIX] = padded([]);
+        self.primitives.clear();
+        if self.data.len() > 64 * FULL {
+            self.data = vec![];
+        }
+    }
+}
+
+/// How many components differ from the padding.
+pub fn significant_size(value: [f32; 4]) -> usize {
+    let last = value.iter().zip(padded([])).rposition(|(own, padding)| *own != padding);
+    last.map_or(1, |last| last + 1)
+}

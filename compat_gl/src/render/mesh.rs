@@ -1,0 +1,61 @@
+//! The geometry of a display list: welded, indexed, and kept in a static buffer.
+
+use rustc_hash::FxHashMap;
+
+use super::Painter;
+use super::geometry::{Batch, Class, Format, Geometry, Primitive, Topology};
+use super::shared::SharedBuffer;
+use crate::error::*;
+use crate::state::State;
+use crate::types::*;
+
+pub struct Mesh {
+    pub class: Class,
+    format: Format,
+    /// The vertices, then the indices.
+    twin: SharedBuffer,
+    index_count: usize,
+    // Kept for the states in which the device cannot draw it.
+    vertices: Vec<f32>,
+    order: Vec<u32>,
+    primitives: Vec<Primitive>,
+}
+
+impl Mesh {
+    pub(super) fn new(painter: &mut Painter, class: Class, geometry: Geometry) -> Outcome<Self> {
+        let (format, primitives) = (*geometry.format, copied(geometry.primitives)?);
+        let (mut vertices, mut numbers, mut indices) = (vec![], FxHashMap::default(), vec![]);
+        let mut order = allocate(geometry.vertices.len() / format.stride)?;
+        for (number, vertex) in order.iter_mut().zip(geometry.vertices.chunks_exact(format.stride))
+        {
+            numbers.try_reserve(1).or(Err(OUT_OF_MEMORY))?;
+            reserve(&mut vertices, format.stride)?;
+            *number =
+                *numbers.entry(bytemuck::cast_slice::<f32, u8>(vertex)).or_insert_with(|| {
+                    vertices.extend_from_slice(vertex);
+                    (vertices.len() / format.stride - 1) as u32
+                });
+        }
+        for primitive in &primitives {
+            primitive.append_indices(Topology::FromLastCorner, &mut indices)?;
+        }
+        indices.iter_mut().for_each(|index| *index = order[*index as usize]);
+        let parts = [bytemuck::cast_slice(&vertices), bytemuck::cast_slice(&indices)];
+        out_of_memory_if(parts[0].len() + parts[1].len() > i32::MAX as usize)?;
+        let twin = SharedBuffer::new(painter);
+        painter.device.fill_buffer(twin.buffer, &parts);
+        Ok(Self { class, format, twin, index_count: indices.len(), vertices, order, primitives })
+    }
+
+    pub(super) fn geometry(&self) -> Geometry<'_> {
+        let Self { format, vertices, order, primitives, .. } = self;
+        Geometry { format, vertices, order: Some(order), primitives }
+    }
+
+    pub(super) fn draw(&self, painter: &mut Painter, state: &State, current: &Batch) -> Outcome {
+        painter.prepare_vertices(state, self.class, current, (self.twin.buffer, &self.format))?;
+        let indices = (self.twin.buffer, size_of_val(&self.vertices[..]), GL_UNSIGNED_INT);
+        painter.device.draw_elements(self.class.core_mode(), self.index_count, indices, 0);
+        Ok(())
+    }
+}

@@ -1,0 +1,235 @@
+//! Turns the state into a prepared draw. What follows from the state is worked out only when a draw
+//! needs it.
+
+use std::sync::Arc;
+
+use super::geometry::{Batch, Class, Format};
+use super::programs::Programs;
+use super::settings::{settings, window_viewport, writing_stencil};
+use super::shader::{Block, Key, Shape, Source, Transform, Uniforms};
+use super::shared::Shared;
+use super::textures::TextureStore;
+use crate::device::{Buffer, Device, Input, Object};
+use crate::error::Outcome;
+use crate::slot;
+use crate::state::{Change, State};
+use crate::types::*;
+
+// What is stale, as bits.
+const SAMPLINGS: u16 = 1 << 0;
+const KEY: u16 = 1 << 1;
+const LIGHTING: u16 = 1 << 2;
+const COORDINATES: u16 = 1 << 3;
+const GEOMETRY: u16 = 1 << 4;
+const FRAGMENT: u16 = 1 << 5;
+const STIPPLE: u16 = 1 << 6;
+const SETTINGS: u16 = 1 << 7;
+const PROGRAM: u16 = 1 << 8;
+const TRANSFORM: u16 = 1 << 9;
+/// The part of the key that the texture units make.
+const UNIT_KEYS: u16 = 1 << 10;
+
+pub struct Painter {
+    pub device: Device,
+    pub textures: TextureStore,
+    pub key: Key,
+    pub uniforms: Uniforms,
+    programs: Programs,
+    stale: u16,
+    /// The arguments of `feed`, if it was the last to set the device's arrays.
+    fed: Option<(u16, Buffer, Format)>,
+}
+
+impl Painter {
+    pub fn new(mut device: Device, shared: Arc<Shared>) -> Self {
+        shared.join(&mut device);
+        let (key, uniforms, programs) =
+            (Key::default(), Uniforms::default(), Programs::new(&mut device));
+        let textures = TextureStore::new(&mut device, shared);
+        Self { device, textures, key, uniforms, programs, stale: u16::MAX, fed: None }
+    }
+
+    /// Discards all that only this context uses, and `others`.
+    pub fn abandon(&mut self, others: impl Iterator<Item = Object>) {
+        let own = self.programs.objects().chain(self.textures.own_objects());
+        self.textures.shared.discard(own.chain(self.device.abandon()).chain(others));
+    }
+
+    #[inline]
+    pub fn invalidate(&mut self, change: Change) {
+        self.stale |= match change {
+            Change::Inert => 0,
+            Change::Projection => TRANSFORM,
+            Change::Viewport => SETTINGS | GEOMETRY,
+            Change::Clipping => KEY | SETTINGS | GEOMETRY,
+            Change::Lighting => KEY | LIGHTING | TRANSFORM,
+            Change::Fog | Change::AlphaTest => KEY | FRAGMENT,
+            Change::TextureEnvironment => UNIT_KEYS | FRAGMENT,
+            Change::Rasterization => KEY | SETTINGS | GEOMETRY | STIPPLE,
+            Change::Texture => SAMPLINGS,
+            Change::TextureCoordinates => KEY | COORDINATES | TRANSFORM,
+            Change::Fragments => SETTINGS,
+            Change::Everything => u16::MAX,
+        };
+    }
+
+    #[inline]
+    pub fn invalidate_modelview(&mut self) {
+        self.stale |= TRANSFORM;
+    }
+
+    #[inline]
+    pub fn has_stale_transform(&self) -> bool {
+        self.stale & TRANSFORM != 0
+    }
+
+    /// The current transform, unless the palette ends with it already.
+    #[inline]
+    pub fn take_new_transform(&mut self, state: &State) -> Option<Transform> {
+        self.stale &= !TRANSFORM;
+        let last = self.uniforms.transforms.last().map(bytemuck::bytes_of);
+        Some(Transform::new(state)).filter(|new| last != Some(bytemuck::bytes_of(new)))
+    }
+
+    /// Takes the device back after others have used it.
+    pub fn reclaim(&mut self) {
+        self.device.reclaim();
+        (self.stale, self.fed) = (u16::MAX, None);
+    }
+
+    /// Brings the textures, the key and the uniforms up to date.
+    pub fn refresh(&mut self, state: &State) {
+        let Self { stale, textures, key, uniforms, .. } = self;
+        if *stale & SAMPLINGS != 0 && textures.bind_enabled(&mut self.device, state) {
+            *stale |= UNIT_KEYS | COORDINATES;
+        }
+        if *stale & KEY != 0 {
+            key.update(state);
+        }
+        if *stale & (KEY | UNIT_KEYS) != 0 {
+            key.update_units(state, &textures.samplings);
+            *stale |= PROGRAM;
+        }
+        // Enabling lighting or stipple marks its block stale again.
+        if *stale & LIGHTING != 0 && state.enabled.lighting {
+            uniforms.update_lighting(state);
+        }
+        if *stale & STIPPLE != 0 && state.enabled.polygon_stipple {
+            uniforms.update_stipple(state);
+        }
+        if *stale & COORDINATES != 0 {
+            uniforms.update_coordinates(state, key);
+        }
+        if *stale & GEOMETRY != 0 {
+            uniforms.update_geometry(state);
+        }
+        *stale &= SETTINGS | PROGRAM | TRANSFORM | FRAGMENT;
+    }
+
+    /// Sets the device up for a draw, after `refresh`. Gives the slots that its shader reads.
+    pub fn prepare(&mut self, state: &State, shape: Shape) -> Outcome<u16> {
+        let Self { device, key, programs, stale, .. } = self;
+        let is_broadcast =
+            matches!(state.color.draw_buffer, GL_FRONT_AND_BACK | GL_LEFT | GL_RIGHT);
+        let shape = Shape { given_q: shape.given_q & key.units(), is_broadcast, ..shape };
+        if std::mem::replace(&mut key.shape, shape) != shape {
+            *stale |= SETTINGS | PROGRAM;
+        }
+        if *stale & PROGRAM != 0 {
+            *stale &= !PROGRAM;
+            match shape.source {
+                Source::Objects => programs.select(device, key),
+                Source::Copy | Source::StencilBit => {
+                    programs.select(device, &Key { shape, ..Key::default() })
+                }
+                _ => {
+                    let vertex = std::mem::take(&mut key.vertex);
+                    programs.select(device, key);
+                    key.vertex = vertex;
+                }
+            }
+        }
+        // Most shaders need none of these, which then stay stale.
+        if *stale & FRAGMENT != 0 && programs.reads(Block::Fragment) {
+            *stale &= !FRAGMENT;
+            self.uniforms.update_fragment(state);
+        }
+        self.apply_settings(state);
+        self.programs.bind(&mut self.device, &self.uniforms)
+    }
+
+    #[inline]
+    pub fn apply_settings(&mut self, state: &State) {
+        if self.stale & SETTINGS != 0 {
+            self.stale &= !SETTINGS;
+            self.device.apply(&settings(state, self.key.shape, window_viewport(&self.device)));
+        }
+    }
+
+    /// Turns the prepared draw into a write of a value to some stencil bits.
+    pub fn write_stencil_only(&mut self, state: &State, stencil: (i32, GLuint)) {
+        let usual = settings(state, self.key.shape, window_viewport(&self.device));
+        self.device.apply(&writing_stencil(usual, stencil));
+        self.stale |= SETTINGS;
+    }
+
+    /// Prepares untransformed geometry. `size` gives a slot's size, or 0 if it has its current value.
+    #[inline]
+    pub fn prepare_objects(
+        &mut self,
+        state: &State,
+        class: Class,
+        current: &Batch,
+        size: impl Fn(usize) -> usize,
+    ) -> Outcome<u16> {
+        self.refresh(state);
+        let has_q = |unit: &usize| match size(slot::TEX_COORD + unit) {
+            0 => current.current(slot::TEX_COORD + unit)[3] != 1.0,
+            size => size == 4,
+        };
+        let units = slot::members(self.key.units()).filter(has_q);
+        let given_q = units.fold(0, |units, unit| units | 1 << unit);
+        let has_palette = size(slot::MATRIX) != 0;
+        self.prepare(state, Shape { class, has_palette, given_q, ..Shape::default() })
+    }
+
+    /// Prepares and feeds untransformed vertices that start at the beginning of a buffer.
+    pub fn prepare_vertices(
+        &mut self,
+        state: &State,
+        class: Class,
+        current: &Batch,
+        (buffer, format): (Buffer, &Format),
+    ) -> Outcome {
+        let slots = self.prepare_objects(state, class, current, |slot| format.size(slot))?;
+        self.feed(slots, buffer, format, |slot| current.current(slot));
+        Ok(())
+    }
+
+    /// Feeds each of `slots` from interleaved vertices or, if they lack it, with its constant.
+    #[inline]
+    pub fn feed(
+        &mut self,
+        slots: u16,
+        buffer: Buffer,
+        format: &Format,
+        constant: impl Fn(usize) -> [f32; 4],
+    ) {
+        if self.fed == Some((slots, buffer, *format)) {
+            let constants = slot::members(slots & !format.slots);
+            return constants.for_each(|slot| self.device.set_constant(slot, constant(slot)));
+        }
+        let input = |slot| {
+            let (offset, stride) = (4 * format.range(slot).start, 4 * format.stride);
+            let (size, type_, is_normalized) = (format.size(slot) as i32, GL_FLOAT, false);
+            format.has(slot).then_some(Input { buffer, offset, stride, size, type_, is_normalized })
+        };
+        self.device.set_inputs(slots, input, constant);
+        self.fed = Some((slots, buffer, *format));
+    }
+
+    pub fn feed_arrays(&mut self, slots: u16, inputs: &[Option<Input>], current: &Batch) {
+        self.fed = None;
+        self.device.set_inputs(slots, |slot| inputs[slot], |slot| current.current(slot));
+    }
+}

@@ -1,0 +1,72 @@
+//! The part of the legacy state that the device still has.
+
+use super::geometry::Class;
+use super::shader::{Shape, Source};
+use crate::device::{Device, SWITCHES, Settings, Viewport};
+use crate::state::State;
+use crate::types::*;
+
+/// For geometry in window coordinates. It is centred on the origin and its size is a power of two,
+/// so they pass through it exactly, and nothing that could show is clipped.
+pub fn window_viewport(device: &Device) -> Viewport {
+    let half = 1 << (device.capabilities.viewport_side.ilog2() - 1);
+    ([-half, -half, 2 * half, 2 * half], [0.0, 1.0])
+}
+
+pub fn settings(state: &State, shape: Shape, window: Viewport) -> Settings {
+    let State { enabled, viewport, polygon, stencil, depth, color, .. } = state;
+    let is_raw = shape.source == Source::Objects;
+    let is_polygon = is_raw || (shape.source == Source::Window && shape.class == Class::Polygons);
+    let is_tested = shape.source != Source::Copy;
+    Settings {
+        switches: [
+            is_raw && enabled.cull_face,
+            is_polygon && enabled.offset_fill,
+            is_raw && enabled.offset_line,
+            is_polygon && enabled.polygon_smooth,
+            enabled.multisample,
+            is_tested && enabled.alpha_to_coverage,
+            is_tested && enabled.alpha_to_one,
+            is_tested && enabled.sample_coverage,
+            is_tested && enabled.stencil_test,
+            is_tested && enabled.depth_test,
+            is_tested && enabled.blend,
+            is_tested && enabled.color_logic_op,
+            enabled.scissor_test,
+            enabled.dither,
+            is_raw && enabled.line_smooth,
+        ],
+        clip_distances: enabled.clip_planes.iter().filter(|is_on| is_raw && **is_on).count(),
+        viewport: if is_raw { (viewport.rectangle, viewport.depth_range) } else { window },
+        cull_face: polygon.cull_face,
+        front_face: polygon.front_face,
+        polygon_mode: state.common_face_mode().filter(|_| is_raw).unwrap_or(GL_FILL),
+        polygon_offset: polygon.offset,
+        sample_coverage: (state.multisample.coverage, state.multisample.invert),
+        scissor: state.scissor,
+        stencil_func: (stencil.func, stencil.reference, stencil.value_mask),
+        stencil_operations: stencil.operations,
+        stencil_mask: stencil.write_mask,
+        depth_func: depth.func,
+        depth_mask: depth.mask,
+        blend_factors: color.blend_factors,
+        blend_equation: color.blend_equation,
+        blend_color: color.blend_color,
+        logic_op: color.logic_op,
+        color_mask: color.mask,
+    }
+}
+
+/// Writes `value` to those of the stencil `bits` that may be written, and nothing else.
+pub fn writing_stencil(mut settings: Settings, (value, bits): (i32, GLuint)) -> Settings {
+    for (cap, is_on) in SWITCHES.iter().zip(&mut settings.switches) {
+        *is_on = *cap == GL_STENCIL_TEST || (*is_on && *cap == GL_SCISSOR_TEST);
+    }
+    Settings {
+        stencil_func: (GL_ALWAYS, value, GLuint::MAX),
+        stencil_operations: [GL_REPLACE; 3],
+        stencil_mask: settings.stencil_mask & bits,
+        color_mask: [false; 4],
+        ..settings
+    }
+}

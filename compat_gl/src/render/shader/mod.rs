@@ -1,0 +1,10 @@
+//! The shaders that stand in for the fixed pipeline: their keys, their source and their uniforms.
+
+mod environment;
+mod key;
+mod source;
+mod uniforms;
+
+pub use key::{Key, Sampling, Shape, Source};
+pub use source::{fragment_shader, vertex_shader};
+pub use uniforms::{BLOCK_NAMES, Block, TRANSFORM_VECTORS, Transform, Uniforms};

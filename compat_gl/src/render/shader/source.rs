@@ -1,0 +1,233 @@
+//! Writes the GLSL for a key, around the functions of `vertex.glsl` and `fragment.glsl`.
+
+use super::key::{Key, LightKey, Source, UnitKey};
+use super::{TRANSFORM_VECTORS, environment};
+use crate::render::geometry::Class;
+use crate::slot;
+use crate::types::*;
+
+pub fn vertex_shader(key: &Key) -> String {
+    let Key { shape, vertex, fragment } = key;
+    let mut head = format!("#version 330 core\n{}", varyings(key, "out"));
+    let named = ["position", "normal", "color", "secondary", "fog"].map(str::to_owned);
+    let units = (0..slot::TEXTURE_UNITS).map(|unit| format!("coordinates{unit}"));
+    for (slot, name) in named.into_iter().chain(units).chain(["matrix".to_owned()]).enumerate() {
+        head += &format!("layout(location = {slot}) in vec4 a_{name};\n");
+    }
+    if shape.source != Source::Objects {
+        return head + &pass_through(key);
+    }
+    let transform = match shape.has_palette {
+        true => format!("texelFetch(u_palette, int(a_matrix.x) * {TRANSFORM_VECTORS} + i)"),
+        false => "u_transforms[i]".to_owned(),
+    };
+    head += &format!(
+        "uniform vec4 u_transforms[{TRANSFORM_VECTORS}], u_lighting[{}], u_coordinates[{}], u_geometry[{}];
+        uniform samplerBuffer u_palette;
+        #define TRANSFORM(i) {transform}
+        const bool NORMALIZES = {}, HAS_LOCAL_VIEWER = {}, ADDS_SECONDARY = {};\n",
+        4 + 10 * vertex.lights.len(),
+        1 + 8 * vertex.coordinates.len(),
+        1 + vertex.clip_planes,
+        vertex.normalizes,
+        vertex.has_local_viewer,
+        fragment.adds_secondary,
+    );
+
+    let mut main =
+        "transform();\nvec4 primary = a_color; vec3 secondary = a_secondary.rgb;\n".to_owned();
+    if shape.class == Class::Points {
+        main += "place_point();\n";
+    }
+    for side in 0..sides(key) {
+        if vertex.is_lit {
+            main += &lighting(&vertex.lights, side, vertex.tracked[side]);
+        }
+        main += &format!("v_primary{side} = clamp(primary, 0.0, 1.0);\n");
+        main += &format!("v_secondary{side} = clamp(secondary, 0.0, 1.0);\n");
+    }
+    for (place, (coordinates, UnitKey { unit, .. })) in
+        vertex.coordinates.iter().zip(&fragment.units).enumerate()
+    {
+        let [s, t, r, q] = [0, 1, 2, 3].map(|i| match coordinates.modes[i] {
+            GL_OBJECT_LINEAR => format!("dot(a_position, GENERATION_PLANE({place}, {i}))"),
+            GL_EYE_LINEAR => format!("dot(eye, GENERATION_PLANE({place}, {i}))"),
+            GL_SPHERE_MAP => format!("sphere_map()[{i}]"),
+            GL_REFLECTION_MAP => format!("reflection()[{i}]"),
+            GL_NORMAL_MAP => format!("normal[{i}]"),
+            _ => format!("a_coordinates{unit}[{i}]"),
+        });
+        let matrix = if coordinates.has_matrix {
+            format!("TEXTURE_MATRIX({place}) * ")
+        } else {
+            String::new()
+        };
+        main += &format!("v_coordinates{unit} = {matrix}vec4({s}, {t}, {r}, {q});\n");
+    }
+    main += if vertex.uses_fog_coord { "v_fog = abs(a_fog.x);\n" } else { "v_fog = abs(eye.z);\n" };
+    for plane in 0..vertex.clip_planes {
+        main += &format!("gl_ClipDistance[{plane}] = dot(eye, CLIP_PLANE({plane}));\n");
+    }
+    format!("{head}{}void main() {{\n{main}}}\n", include_str!("vertex.glsl"))
+}
+
+fn sides(key: &Key) -> usize {
+    if key.vertex.is_two_sided && key.shape.class == Class::Polygons { 2 } else { 1 }
+}
+
+/// The linker drops those that the fragment shader does not read.
+fn varyings(key: &Key, direction: &str) -> String {
+    let flat = if key.vertex.is_flat { "flat" } else { "" };
+    let mut text = format!("{direction} float v_fog;\n{direction} vec4 v_place;\n");
+    for side in 0..sides(key) {
+        text += &format!(
+            "{flat} {direction} vec4 v_primary{side};\n{flat} {direction} vec3 v_secondary{side};\n"
+        );
+    }
+    for UnitKey { unit, .. } in &key.fragment.units {
+        text += &format!("{direction} vec4 v_coordinates{unit};\n");
+    }
+    text
+}
+
+fn pass_through(key: &Key) -> String {
+    let copy =
+        |UnitKey { unit, .. }: &UnitKey| format!("v_coordinates{unit} = a_coordinates{unit};\n");
+    format!(
+        "void main() {{
+            gl_Position = a_position; gl_PointSize = 1.0; v_place = a_normal;
+            v_primary0 = a_color; v_secondary0 = a_secondary.rgb; v_fog = a_fog.x;
+            {}
+        }}\n",
+        key.fragment.units.iter().map(copy).collect::<String>()
+    )
+}
+
+fn lighting(lights: &[LightKey], side: usize, tracked: [bool; 4]) -> String {
+    let mut text = "{\nReceived sum = Received(vec3(0.0), vec3(0.0), vec3(0.0));\n".to_owned();
+    for (light, LightKey { is_positional, is_attenuated, is_spot, is_specular }) in
+        lights.iter().enumerate()
+    {
+        text += &format!(
+            "shine(sum, {light}, {side}, {is_positional}, {is_attenuated}, {is_spot}, {is_specular});\n"
+        );
+    }
+    let [ambient, diffuse, specular, emission] = tracked;
+    text + &format!(
+        "mix_colors(sum, {side}, bvec4({ambient}, {diffuse}, {specular}, {emission}), primary, secondary);\n}}\n"
+    )
+}
+
+pub fn fragment_shader(key: &Key) -> String {
+    let Key { shape, fragment, .. } = key;
+    let mut head = format!(
+        "#version 330 core\n{}uniform vec4 u_fragment[{}], u_stipple[32];
+        uniform sampler2D u_pixels;\nuniform usampler2D u_bitmap;\n",
+        varyings(key, "in"),
+        2 + 2 * fragment.units.last().map_or(0, |last| last.unit + 1),
+    );
+    let facing = |name: &str| match sides(key) {
+        1 => format!("{name}0"),
+        _ => format!("(gl_FrontFacing ? {name}0 : {name}1)"),
+    };
+    let mut main = match shape.source {
+        Source::ColorPixels | Source::Copy => "vec4 primary = pixel_at(v_place.xy);\n".to_owned(),
+        _ => format!("vec4 primary = {};\n", facing("v_primary")),
+    };
+    main += "color = primary;\n";
+    for unit in &fragment.units {
+        let (declaration, statement) = sampling(unit, shape.given_q);
+        head += &declaration;
+        main += &statement;
+    }
+    for unit in &fragment.units {
+        main += &environment::statement(unit, key.units());
+    }
+    if fragment.adds_secondary {
+        // As in Mesa, the sum is clamped only after the fog.
+        main += &format!("color.rgb += {};\n", facing("v_secondary"));
+    }
+    if let Some(mode) = fragment.fog_mode {
+        let clearness = match mode {
+            GL_LINEAR => "(FOG_END - v_fog) * FOG_SCALE",
+            GL_EXP => "exp(-FOG_DENSITY * v_fog)",
+            _ => "exp(-square(FOG_DENSITY * v_fog))",
+        };
+        main += &format!("color.rgb = mix(FOG_COLOR, color.rgb, clamp({clearness}, 0.0, 1.0));\n");
+    }
+    let is_polygon =
+        matches!(shape.source, Source::Objects | Source::Window) && shape.class == Class::Polygons;
+    main += match shape.source {
+        _ if is_polygon && fragment.stipples_polygons => "if (!is_in_stipple()) discard;\n",
+        Source::SmoothPoints => "color.a *= point_coverage(v_place.xyz);\n",
+        Source::SmoothLines => "color.a *= line_coverage(v_place);\n",
+        Source::Bitmap => "if (!is_in_bitmap(v_place.xy)) discard;\n",
+        Source::DepthPixels => "gl_FragDepth = pixel_at(v_place.xy).r;\n",
+        Source::StencilBit => {
+            "if ((int(pixel_at(v_place.xy).r) & int(v_place.z + 0.5)) == 0) discard;\n"
+        }
+        _ => "",
+    };
+    main += &fragment.alpha_func.map(alpha_test).unwrap_or_default();
+    for output in 0..if shape.is_broadcast { 4 } else { 1 } {
+        head += &format!("layout(location = {output}) out vec4 o_color{output};\n");
+        main += &format!("o_color{output} = color;\n");
+    }
+    format!("{head}{}void main() {{\n{main}}}\n", include_str!("fragment.glsl"))
+}
+
+/// The test compares at the framebuffer's precision (section 4.1.4), which we take to be 8 bits.
+fn alpha_test(func: GLenum) -> String {
+    let operator = match func {
+        GL_LESS => "<",
+        GL_EQUAL => "==",
+        GL_LEQUAL => "<=",
+        GL_GREATER => ">",
+        GL_NOTEQUAL => "!=",
+        GL_GEQUAL => ">=",
+        _ => return "discard;\n".to_owned(),
+    };
+    format!("if (!(roundEven(color.a * 255.0) {operator} ALPHA_REFERENCE)) discard;\n")
+}
+
+/// The declaration of a unit's sampler, and the statements that set its `texel`.
+fn sampling(key: &UnitKey, given_q: u8) -> (String, String) {
+    let UnitKey { unit, sampling, .. } = *key;
+    let (kind, axes) = match sampling.target {
+        GL_TEXTURE_1D => ("1D", "x"),
+        GL_TEXTURE_2D => ("2D", "xy"),
+        GL_TEXTURE_3D => ("3D", "xyz"),
+        _ => ("Cube", "xyz"),
+    };
+    let (shadow, arguments) = match (sampling.compares_depth, kind) {
+        (false, _) => ("", axes),
+        (true, "Cube") => ("Shadow", "xyzw"),
+        (true, _) => ("Shadow", "xyz"),
+    };
+    let mut text = format!("vec4 texel{unit};\n{{\nvec4 given = v_coordinates{unit};\n");
+    if (key.changes_q || given_q >> unit & 1 != 0) && sampling.target != GL_TEXTURE_CUBE_MAP {
+        text += "given /= given.w;\n";
+    }
+    text += "vec4 at = given;\n";
+    for axis in (0..3).filter(|axis| sampling.clamps[*axis]) {
+        // Just short of 1, where a nearest filter would pick the border.
+        text += &format!("at[{axis}] = clamp(at[{axis}], 0.0, 0.9999999);\n");
+    }
+    let bias = if key.has_lod_bias { format!("LOD_BIAS({unit})") } else { "0.0".to_owned() };
+    let fetch = match (sampling.needs_gradients, key.has_lod_bias) {
+        (true, _) => format!(
+            "textureGrad(u_texture{unit}, at.{arguments}, dFdx(given.{axes}) * exp2({bias}), dFdy(given.{axes}) * exp2({bias}))"
+        ),
+        (false, true) => format!("texture(u_texture{unit}, at.{arguments}, {bias})"),
+        (false, false) => format!("texture(u_texture{unit}, at.{arguments})"),
+    };
+    let texel = match (sampling.compares_depth, sampling.base_format) {
+        (true, GL_LUMINANCE) => format!("vec4(vec3({fetch}), 1.0)"),
+        (true, GL_ALPHA) => format!("vec4(vec3(0.0), {fetch})"),
+        _ => format!("vec4({fetch})"),
+    };
+    (
+        format!("uniform sampler{kind}{shadow} u_texture{unit};\n"),
+        format!("{text}texel{unit} = {texel};\n}}\n"),
+    )
+}

@@ -1,0 +1,123 @@
+//! Transforms and lights one vertex (sections 2.11 and 2.14). `shader/vertex.glsl` is its twin.
+
+use glam::{Vec3, Vec4};
+
+use super::{Clipper, Vertex};
+use crate::render::shader::Transform;
+use crate::slot;
+use crate::state::*;
+use crate::types::*;
+
+pub struct Shader<'a> {
+    state: &'a State,
+    /// The units whose coordinates are wanted, as bits.
+    units: u8,
+    tracked: [[bool; 4]; 2],
+    clipper: Clipper<'a>,
+}
+
+impl<'a> Shader<'a> {
+    pub fn new(state: &'a State, units: u8) -> Self {
+        Self { state, units, tracked: state.tracked_colors(), clipper: Clipper::new(state) }
+    }
+
+    #[inline]
+    pub fn shade(
+        &self,
+        transform: &Transform,
+        earlier_materials: Option<&[Material; 2]>,
+        given: impl Fn(usize) -> Vec4,
+    ) -> Vertex {
+        let State { enabled, lighting, fog, matrices, texture, .. } = self.state;
+        let (object, color) = (given(slot::POSITION), given(slot::COLOR));
+        let materials = earlier_materials.unwrap_or(&lighting.materials);
+        let eye = transform.to_eye * object;
+        let mut normal = transform.normals * given(slot::NORMAL).truncate();
+        if enabled.normalize {
+            normal = normal.normalize_or_zero();
+        }
+        let lit = |side: usize, normal| {
+            self.light(&materials[side].tracking(self.tracked[side], color), eye, normal)
+        };
+        let front =
+            if enabled.lighting { lit(0, normal) } else { [color, given(slot::SECONDARY_COLOR)] };
+        let back = if enabled.lighting && lighting.two_side { lit(1, -normal) } else { front };
+
+        let mut coordinates = [Vec4::W; slot::TEXTURE_UNITS];
+        for unit in slot::members(self.units) {
+            let (given, matrix) = (given(slot::TEX_COORD + unit), matrices.texture[unit]);
+            coordinates[unit] = matrix * generate(&texture.units[unit], given, object, eye, normal);
+        }
+        let clip = transform.to_clip * object;
+        Vertex {
+            clip,
+            position: self.state.viewport.project(clip),
+            outside: self.clipper.outside(clip, eye),
+            eye,
+            colors: [front, back].map(|pair| pair.map(|color| color.clamp(Vec4::ZERO, Vec4::ONE))),
+            coordinates,
+            fog: if fog.source == GL_FOG_COORD { given(slot::FOG_COORD).x } else { eye.z }.abs(),
+            starts_edge: given(slot::EDGE_FLAG).x != 0.0,
+        }
+    }
+
+    /// The primary and the secondary colour.
+    fn light(&self, material: &Material, eye: Vec4, normal: Vec3) -> [Vec4; 2] {
+        let (lighting, eye) = (&self.state.lighting, eye.truncate());
+        let viewer = if lighting.local_viewer { -eye.normalize_or_zero() } else { Vec3::Z };
+        let [mut ambient, mut diffuse, mut specular] = [lighting.ambient, Vec4::ZERO, Vec4::ZERO];
+        for light in flagged(&self.state.enabled.lights, &lighting.lights) {
+            let (towards, strength) = reach(light, eye);
+            ambient += strength * light.colors[AMBIENT];
+            let incidence = normal.dot(towards);
+            if incidence > 0.0 {
+                diffuse += strength * incidence * light.colors[DIFFUSE];
+            }
+            if incidence > 0.0
+                && (light.colors[SPECULAR] * material.colors[SPECULAR]).truncate() != Vec3::ZERO
+            {
+                let highlight = normal.dot((towards + viewer).normalize_or_zero()).max(0.0);
+                specular += strength * highlight.powf(material.shininess) * light.colors[SPECULAR];
+            }
+        }
+        let colors = &material.colors;
+        let primary = colors[EMISSION] + ambient * colors[AMBIENT] + diffuse * colors[DIFFUSE];
+        let specular = specular * colors[SPECULAR];
+        let pair = if self.state.separates_specular() {
+            [primary, specular]
+        } else {
+            [primary + specular, Vec4::ZERO]
+        };
+        pair.map(|color| color.with_w(colors[DIFFUSE].w))
+    }
+}
+
+/// The unit vector towards a light, and how much of it arrives.
+fn reach(light: &Light, eye: Vec3) -> (Vec3, f32) {
+    let (mut towards, mut strength) = (light.place(), 1.0);
+    if light.is_positional() {
+        let distance = towards.distance(eye);
+        towards = (towards - eye) / distance;
+        strength /=
+            Vec3::from(light.attenuation).dot(Vec3::new(1.0, distance, distance * distance));
+    }
+    if light.is_spot() {
+        let cone = light.cone();
+        let cosine = -towards.dot(cone.truncate());
+        strength *= if cosine > cone.w { cosine.powf(light.spot_exponent) } else { 0.0 };
+    }
+    (towards, strength)
+}
+
+fn generate(unit: &Unit, given: Vec4, object: Vec4, eye: Vec4, normal: Vec3) -> Vec4 {
+    let reflection = || eye.truncate().normalize_or_zero().reflect(normal);
+    let modes = unit.generation_modes();
+    Vec4::from_array(std::array::from_fn(|i| match modes[i] {
+        GL_OBJECT_LINEAR => object.dot(unit.generators[i].object_plane),
+        GL_EYE_LINEAR => eye.dot(unit.generators[i].eye_plane),
+        GL_SPHERE_MAP => reflection()[i] * 0.5 / (reflection() + Vec3::Z).length() + 0.5,
+        GL_REFLECTION_MAP => reflection()[i],
+        GL_NORMAL_MAP => normal[i],
+        _ => given[i],
+    }))
+}

@@ -1,0 +1,118 @@
+//! Writes and reads the texels of one image, converting what the device cannot.
+
+use super::framebuffer::read_floats;
+use super::textures::Textures;
+use crate::device::{Device, Image};
+use crate::error::{Outcome, allocate};
+use crate::layout::Layout;
+use crate::pixels::{self, Converter, Pixel, float_layout};
+use crate::state::{InternalFormat, Level};
+use crate::types::{later::DEPTH_STENCIL, *};
+
+/// The image that a target and a level name.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub target: GLenum,
+    /// The target's place in `TEXTURE_TARGETS`.
+    pub kind: usize,
+    pub name: GLuint,
+    pub face: usize,
+    pub level: usize,
+}
+
+pub struct ImageEditor<'a> {
+    pub textures: Textures<'a>,
+    pub place: Place,
+    pub converter: Converter<'a>,
+}
+
+impl ImageEditor<'_> {
+    fn image(&mut self) -> (Image, &mut Device) {
+        let Place { target, kind, name, level, .. } = self.place;
+        let (texture, device) = self.textures.with_device(kind, name);
+        (Image { texture: texture.twin, target, level: level as i32 }, device)
+    }
+
+    /// `hint` is the format and type of the pixels to come.
+    pub fn define(mut self, shape: Level, hint: [GLenum; 2]) -> Self {
+        let (Place { kind, name, face, level, .. }, (image, device)) = (self.place, self.image());
+        let hint = if pixels::is_core_color(hint[0]) { hint } else { shape.format.plain_pixels() };
+        device.allocate_image(image, shape.format.storage, shape.size, hint);
+        self.textures.find(kind, name).edit().levels.set(level, face, Some(shape));
+        self
+    }
+
+    pub fn write(
+        mut self,
+        format: InternalFormat,
+        at: [usize; 3],
+        from: (Layout, &[u8]),
+    ) -> Outcome {
+        let ((mut layout, bytes), converter) = (from, self.converter);
+        if bytes.is_empty() || layout.is_empty() {
+            return self.update_mipmaps();
+        }
+        let ((image, device), is_unchanged) = (self.image(), converter.can_upload(&layout));
+        if is_unchanged && layout.format == GL_LUMINANCE && !format.components()[1] {
+            layout.format = GL_RED;
+        }
+        let is_core = pixels::is_core_color(layout.format)
+            || matches!(layout.format, GL_RED | GL_DEPTH_COMPONENT);
+        if (is_unchanged && is_core) || layout.format == DEPTH_STENCIL {
+            device.write_image(image, at, &layout, bytes);
+            return self.update_mipmaps();
+        }
+        for (start, tile) in pixels::tiles(layout) {
+            let at = [0, 1, 2].map(|axis| at[axis] + start[axis]);
+            let write = |layout, bytes: &[u8]| device.write_image(image, at, &layout, bytes);
+            converter.convert(
+                pixels::decode(&tile, bytes)?,
+                &tile,
+                format.plain_pixels()[0],
+                write,
+            )?;
+        }
+        self.update_mipmaps()
+    }
+
+    /// From the framebuffer.
+    pub fn copy(mut self, part: Level, at: [usize; 3], corner @ [x, y]: [i32; 2]) -> Outcome {
+        let (converter, [format, _]) = (self.converter, part.format.plain_pixels());
+        let (image, device) = self.image();
+        if converter.leaves_alone(format) {
+            device.copy_to_image(image, at, [x, y, part.size[0] as i32, part.size[1] as i32]);
+        } else {
+            let values = read_floats(device, corner, part.size, format)?;
+            let write = |layout, bytes: &[u8]| device.write_image(image, at, &layout, bytes);
+            converter.convert(values, &float_layout(part.size, format)?, format, write)?;
+        }
+        self.update_mipmaps()
+    }
+
+    fn update_mipmaps(mut self) -> Outcome {
+        let (texture, device) = self.textures.with_device(self.place.kind, self.place.name);
+        if texture.get().parameters.generate_mipmap
+            && texture.edit().extend_mipmaps(self.place.level)
+        {
+            texture.sampling(device);
+            device.generate_mipmaps(texture.twin);
+        }
+        Ok(())
+    }
+
+    pub fn read(mut self, shape: Level, layout: &Layout, bytes: &mut [u8]) -> Outcome {
+        let ((image, device), counts) = (self.image(), shape.format.components());
+        if shape.format.is_depth() || (counts[1] && pixels::is_core_color(layout.format)) {
+            device.read_image(image, layout, bytes);
+            return Ok(());
+        }
+        let (floats, missing) = (float_layout(shape.size, GL_RGBA)?, [0.0, 0.0, 0.0, 1.0]);
+        let mut values: Vec<Pixel> = allocate(shape.size.iter().product())?;
+        device.read_image(image, &floats, bytemuck::cast_slice_mut(&mut values));
+        for value in &mut values {
+            *value = [0, 1, 2, 3].map(|i| if counts[i] { value[i] } else { missing[i] });
+        }
+        pixels::encode(&values, layout, bytes);
+        Ok(())
+    }
+}

@@ -1,0 +1,155 @@
+//! Texture objects with their twins on the device.
+
+use std::sync::{Arc, MutexGuard};
+
+use super::shader::Sampling;
+use super::shared::Shared;
+use crate::device::{self, Device, Object, Sampler};
+use crate::error::Outcome;
+use crate::slot::TEXTURE_UNITS;
+use crate::state::{InternalFormat, Names, State, TEXTURE_TARGETS, TextureObject, swizzle};
+use crate::types::*;
+
+pub struct Texture {
+    object: TextureObject,
+    pub(super) twin: device::Texture,
+    /// `None` while the twin's sampler is out of date, and `Some(None)` if incomplete.
+    sampling: Option<Option<Sampling>>,
+}
+
+impl Texture {
+    fn new(device: &mut Device, target: GLenum) -> Self {
+        let (parameters, levels) = Default::default();
+        let object = TextureObject { target, parameters, levels };
+        Self { object, twin: device.create_texture(target), sampling: None }
+    }
+
+    pub fn get(&self) -> &TextureObject {
+        &self.object
+    }
+
+    pub fn edit(&mut self) -> &mut TextureObject {
+        self.sampling = None;
+        &mut self.object
+    }
+
+    #[inline]
+    pub(super) fn sampling(&mut self, device: &mut Device) -> Option<Sampling> {
+        if self.sampling.is_none() {
+            self.sampling = Some(self.send_sampler(device).filter(|_| self.object.is_complete()));
+        }
+        self.sampling.flatten()
+    }
+
+    fn send_sampler(&self, device: &mut Device) -> Option<Sampling> {
+        let (format, TextureObject { target, parameters: given, .. }) =
+            (self.object.base()?.format, &self.object);
+        let compares_depth = format.is_depth() && given.compare_mode != GL_NONE;
+        let base_format = if format.is_depth() { given.depth_mode } else { format.base };
+        // GL_CLAMP holds the coordinate within 0 to 1, where a linear filter takes in half a border.
+        let clamp = if given.blends_texels() { GL_CLAMP_TO_BORDER } else { GL_CLAMP_TO_EDGE };
+        let has_axis = |axis: usize| TEXTURE_TARGETS[axis..3].contains(target);
+        let clamps = [0, 1, 2]
+            .map(|axis| has_axis(axis) && given.wrap[axis] == GL_CLAMP && given.blends_texels());
+        let shown = if compares_depth { GL_RGBA } else { base_format };
+        let sampler = Sampler {
+            filters: [given.min_filter, given.mag_filter],
+            wrap: given.wrap.map(|mode| if mode == GL_CLAMP { clamp } else { mode }),
+            border_color: given.border_color,
+            levels: [given.base_level, given.max_level],
+            detail: [given.min_lod, given.max_lod, given.lod_bias],
+            compare_func: compares_depth.then_some(given.compare_func),
+            swizzle: swizzle(shown, if format.is_depth() { GL_RED } else { GL_ALPHA }),
+        };
+        device.set_sampler(self.twin, &sampler);
+        let needs_gradients = clamps.contains(&true) && given.min_filter != given.mag_filter;
+        Some(Sampling { target: *target, base_format, compares_depth, clamps, needs_gradients })
+    }
+}
+
+pub struct TextureStore {
+    pub shared: Arc<Shared>,
+    /// Those with the name 0, which contexts do not share, in the order of `TEXTURE_TARGETS`.
+    defaults: [Texture; 4],
+    pub samplings: [Option<Sampling>; TEXTURE_UNITS],
+}
+
+impl TextureStore {
+    pub fn new(device: &mut Device, shared: Arc<Shared>) -> Self {
+        let defaults = TEXTURE_TARGETS.map(|target| Texture::new(device, target));
+        Self { shared, defaults, samplings: [None; TEXTURE_UNITS] }
+    }
+
+    pub fn own_objects(&self) -> [Object; 4] {
+        self.defaults.each_ref().map(|texture| Object::Texture(texture.twin))
+    }
+
+    #[inline]
+    pub fn open<'a>(&'a mut self, device: &'a mut Device) -> Textures<'a> {
+        Textures { named: self.shared.textures.lock(), defaults: &mut self.defaults, device }
+    }
+
+    /// Binds the texture in effect on each unit, and tells whether any is now sampled differently.
+    pub fn bind_enabled(&mut self, device: &mut Device, state: &State) -> bool {
+        let (named, mut has_changed) = (self.shared.textures.lock(), false);
+        let mut textures = Textures { named, defaults: &mut self.defaults, device };
+        for (number, (unit, known)) in
+            state.texture.units.iter().zip(&mut self.samplings).enumerate()
+        {
+            if unit.enabled == [false; 4] && known.is_none() {
+                continue;
+            }
+            // As in Mesa, an incomplete texture gives way to the next target that is enabled.
+            let sampling = (0..4).rev().filter(|kind| unit.enabled[*kind]).find_map(|kind| {
+                let (texture, device) = textures.with_device(kind, unit.bindings[kind]);
+                texture.sampling(device).inspect(|_| device.bind_texture(number, texture.twin))
+            });
+            has_changed |= std::mem::replace(known, sampling) != sampling;
+        }
+        has_changed
+    }
+}
+
+/// All textures of a context, which no other context can change meanwhile.
+pub struct Textures<'a> {
+    pub named: MutexGuard<'a, Names<Texture>>,
+    defaults: &'a mut [Texture; 4],
+    device: &'a mut Device,
+}
+
+impl Textures<'_> {
+    /// Another context may have deleted a bound texture, which leaves the default one.
+    pub fn find(&mut self, kind: usize, name: GLuint) -> &mut Texture {
+        self.with_device(kind, name).0
+    }
+
+    #[inline]
+    pub(super) fn with_device(&mut self, kind: usize, name: GLuint) -> (&mut Texture, &mut Device) {
+        let named = if name == 0 { None } else { self.named.get(name) };
+        let named = named.filter(|texture| texture.object.target == TEXTURE_TARGETS[kind]);
+        (named.unwrap_or(&mut self.defaults[kind]), self.device)
+    }
+
+    /// Makes the texture if the name has none, and gives its target.
+    #[inline]
+    pub fn ensure(&mut self, name: GLuint, target: GLenum) -> Outcome<GLenum> {
+        let place = self.named.place(name)?;
+        Ok(place.get_or_insert_with(|| Texture::new(self.device, target)).object.target)
+    }
+
+    pub fn delete(&mut self, name: GLuint) {
+        if let Some(texture) = self.named.remove(name) {
+            self.device.delete(Object::Texture(texture.twin));
+        }
+    }
+
+    /// The driver shows what other contexts have done to a texture once it is bound anew.
+    pub fn take_in_changes(&mut self) {
+        self.device.forget_texture_bindings();
+    }
+
+    /// The size that the device gives a component of a format.
+    pub fn component_bits(&mut self, format: InternalFormat, pname: GLenum) -> i32 {
+        self.device.bits(self.defaults[1].twin, format.storage, format.plain_pixels(), pname)
+    }
+}

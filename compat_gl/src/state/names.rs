@@ -1,0 +1,96 @@
+//! Tables of objects by name.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use rustc_hash::FxHashMap;
+
+use crate::error::*;
+use crate::types::*;
+
+/// More names than this in one call are refused as out of memory.
+const MAX_AT_ONCE: usize = 1 << 24;
+
+/// A name that was generated but never bound has no object yet.
+pub struct Names<T> {
+    objects: FxHashMap<GLuint, Option<T>>,
+    highest: GLuint,
+}
+
+impl<T> Default for Names<T> {
+    fn default() -> Self {
+        Self { objects: FxHashMap::default(), highest: 0 }
+    }
+}
+
+impl<T> Names<T> {
+    /// Reserves unused names in a row, and gives the first.
+    pub fn reserve(&mut self, count: usize) -> Outcome<GLuint> {
+        require(count <= MAX_AT_ONCE, OUT_OF_MEMORY)?;
+        let count = count as GLuint;
+        let mut before = self.highest;
+        if before.checked_add(count.max(1)).is_none() {
+            let mut used: Vec<GLuint> =
+                self.objects.keys().copied().chain([0, GLuint::MAX]).collect();
+            used.sort_unstable();
+            before =
+                used.windows(2).find(|pair| pair[1] - pair[0] > count).ok_or(OUT_OF_MEMORY)?[0];
+        }
+        self.objects.try_reserve(count as usize).or(Err(OUT_OF_MEMORY))?;
+        self.objects.extend((1..=count).map(|i| (before + i, None)));
+        self.highest = self.highest.max(before + count);
+        Ok(before + 1)
+    }
+
+    pub fn generate(&mut self, count: GLsizei, names: &mut [GLuint]) -> Outcome {
+        let first = self.reserve(non_negative(count)?)?;
+        names.iter_mut().zip(first..=GLuint::MAX).for_each(|(slot, name)| *slot = name);
+        Ok(())
+    }
+
+    pub fn is_reserved(&self, name: GLuint) -> bool {
+        self.objects.contains_key(&name)
+    }
+
+    pub fn get(&mut self, name: GLuint) -> Option<&mut T> {
+        self.objects.get_mut(&name)?.as_mut()
+    }
+
+    pub fn peek(&self, name: GLuint) -> Option<&T> {
+        self.objects.get(&name)?.as_ref()
+    }
+
+    /// The place of a name's object. Legacy OpenGL accepts names that it never generated.
+    pub fn place(&mut self, name: GLuint) -> Outcome<&mut Option<T>> {
+        self.objects.try_reserve(1).or(Err(OUT_OF_MEMORY))?;
+        self.highest = self.highest.max(name);
+        Ok(self.objects.entry(name).or_default())
+    }
+
+    pub fn remove(&mut self, name: GLuint) -> Option<T> {
+        self.objects.remove(&name)?
+    }
+
+    /// In time that grows with the range or the table, whichever is smaller.
+    pub fn remove_range(&mut self, first: GLuint, count: usize) {
+        if count <= self.objects.len() {
+            (first..=GLuint::MAX).take(count).for_each(|name| drop(self.remove(name)));
+        } else {
+            self.objects.retain(|name, _| *name < first || (name - first) as usize >= count);
+        }
+    }
+}
+
+/// Names that contexts on several threads may use.
+pub struct Table<T>(Mutex<Names<T>>);
+
+impl<T> Default for Table<T> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<T> Table<T> {
+    pub fn lock(&self) -> MutexGuard<'_, Names<T>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,9 +1,10 @@
 DEMO ?= terrain_multitexture
 ARGS ?=
 PART ?= workloads startup growth demos memory explorer
+DRIVERS ?= llvmpipe softpipe zink no-buffer-storage
 CARGO ?= cargo
 
-.PHONY: check-api check-install run test lint bench gallery setup libgl conformance report
+.PHONY: check-api check-install run test test-drivers lint bench gallery setup libgl conformance report
 .PHONY: bench-workloads bench-startup bench-growth bench-demos bench-memory bench-explorer
 
 # Opens a demo: make run DEMO=flag ARGS=--compare
@@ -20,6 +21,10 @@ run: setup
 test: setup
 	@scripts/setup.sh freeglut3-dev xvfb xauth xdotool libxkbcommon-x11-0
 	$(CARGO) test --release --workspace --no-fail-fast
+
+# Runs the `gl::` tests on other drivers: make test-drivers DRIVERS=mesa-26
+test-drivers: setup
+	CARGO="$(CARGO)" scripts/drivers.sh $(DRIVERS)
 
 lint: setup
 	$(CARGO) fmt --all --check

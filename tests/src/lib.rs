@@ -14,4 +14,4 @@ pub mod picture;
 pub mod states;
 
 pub use both::{Both, assert_same_picture, assert_same_result, on_both, picture_on, pictures};
-pub use offscreen::{driver_function, on};
+pub use offscreen::{driver_function, driver_string, on, on_with_functions};

@@ -1,6 +1,6 @@
 //! Fresh contexts without a display. They come from EGL, as SDL would tie them to one thread.
 
-use std::ffi::{CStr, c_char};
+use std::ffi::{CStr, c_char, c_void};
 use std::ptr;
 use std::sync::{Mutex, PoisonError};
 
@@ -33,12 +33,28 @@ const CORE_PROFILE: &[egl::Int] = &[
 ///
 /// Calls from different threads take turns, and must not be nested.
 pub fn on<T>(mode: Mode, size: impl Into<Size>, calls: impl FnOnce() -> T) -> T {
+    // SAFETY: no function is replaced.
+    unsafe { on_with_functions(mode, size, &[], calls) }
+}
+
+/// Like [`on`], but the context loads `functions` in place of the driver's of their names.
+///
+/// # Safety
+/// Each must have the type of the driver's function, and keep its promises.
+pub unsafe fn on_with_functions<T>(
+    mode: Mode,
+    size: impl Into<Size>,
+    functions: &[(&str, *const c_void)],
+    calls: impl FnOnce() -> T,
+) -> T {
     // Software drivers share much between contexts, and their races are not under test.
     static TURN: Mutex<()> = Mutex::new(());
     let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
 
     let _driver_context = DriverContext::make_current(mode, size.into());
     let loader = |name: &str| EGL.get_proc_address(name).map_or(ptr::null(), |f| f as *const _);
+    let own = |name: &str| functions.iter().find(|function| function.0 == name);
+    let loader = |name: &str| own(name).map_or_else(|| loader(name), |function| function.1);
     // SAFETY: the driver's context is current, and outlives this one.
     let _context = unsafe { Context::new(mode, loader) }.unwrap_or_else(|error| panic!("{error}"));
     assert_expected_driver();
@@ -48,16 +64,19 @@ pub fn on<T>(mode: Mode, size: impl Into<Size>, calls: impl FnOnce() -> T) -> T 
 /// Mesa quietly takes another driver if the one asked for does not start.
 fn assert_expected_driver() {
     let expected = |variable| std::env::var(variable).unwrap_or_default();
-    let [renderer, version] = [GL_RENDERER, GL_VERSION].map(|name| {
-        // SAFETY: this is the function's type, and with a current context it gives a C string.
-        unsafe {
-            let get_string: extern "system" fn(u32) -> *const c_char =
-                driver_function("glGetString");
-            CStr::from_ptr(get_string(name)).to_string_lossy()
-        }
-    });
+    let [renderer, version] = [GL_RENDERER, GL_VERSION].map(driver_string);
     assert!(renderer.starts_with(&expected("EXPECTED_RENDERER")), "the renderer is {renderer}");
     assert!(version.contains(&expected("EXPECTED_VERSION")), "the version is {version}");
+}
+
+/// The driver's own answer to `glGetString`, within [`on`].
+pub fn driver_string(name: u32) -> String {
+    // SAFETY: this is the function's type, and it gives null or a C string.
+    unsafe {
+        let text = driver_function::<extern "system" fn(u32) -> *const c_char>("glGetString")(name);
+        assert!(!text.is_null(), "the driver has no string {name:#x}");
+        CStr::from_ptr(text).to_string_lossy().into_owned()
+    }
 }
 
 /// One of the driver's own functions, which no [`Context`] stands in front of.

@@ -21,10 +21,13 @@ pub struct Capabilities {
 pub struct Workarounds {
     /// The driver piles up all triangles in main memory until a flush, so flush now and then.
     pub paced_flushes: bool,
-    /// Its own quads have the other diagonal unless they are clipped.
+    /// Its own quads are cut from the first corner where it can, and not from the last.
     pub first_corner_quads: bool,
     /// Mesa's points reach a row past the scissor box, so draw them as rectangles under that test.
     pub scissored_points: bool,
+    /// When Mesa converts a copy of an array of doubles or integers, it can cut the copy short if
+    /// another array starts within 2 KB. So convert short ones ourselves.
+    pub short_wide_arrays: bool,
 }
 
 /// # Safety
@@ -47,19 +50,56 @@ pub unsafe fn read(gl: &glow::Context) -> Result<(Capabilities, Workarounds), Co
     if gl.version().is_embedded || (gl.version().major, gl.version().minor) < (3, 3) {
         return Err(ContextError::TooOld { version: capabilities.names[2].clone() });
     }
-    let is_software = capabilities.names[1].contains("llvmpipe");
+    // SAFETY: the caller's promise.
+    let is_software = unsafe { runs_on_this_thread(gl) };
     let mut workarounds = Workarounds {
         paced_flushes: is_software,
         first_corner_quads: is_software,
         scissored_points: true,
+        short_wide_arrays: !is_software,
     };
     disable(&mut [
         ("buffer_storage", &mut capabilities.buffer_storage),
         ("paced_flushes", &mut workarounds.paced_flushes),
         ("first_corner_quads", &mut workarounds.first_corner_quads),
         ("scissored_points", &mut workarounds.scissored_points),
+        ("short_wide_arrays", &mut workarounds.short_wide_arrays),
     ])?;
     Ok((capabilities, workarounds))
+}
+
+/// Whether a copy and a query's result both reach a mapped buffer with no flush, as on llvmpipe.
+/// A GPU's driver may copy with the CPU, but it has query buffers so that the GPU can fill them.
+///
+/// # Safety
+/// The context must be current.
+unsafe fn runs_on_this_thread(gl: &glow::Context) -> bool {
+    const TARGET: GLenum = glow::QUERY_BUFFER;
+    const ACCESS: u32 = glow::MAP_READ_BIT | glow::MAP_PERSISTENT_BIT | glow::MAP_COHERENT_BIT;
+    let has = |name: &str| gl.supported_extensions().contains(name);
+    if !has("GL_ARB_buffer_storage") || !has("GL_ARB_query_buffer_object") {
+        return false;
+    }
+    // SAFETY: the caller's promise, and a mapping has both words until its buffer is deleted.
+    unsafe {
+        let (Ok(buffer), Ok(query)) = (gl.create_buffer(), gl.create_query()) else { return false };
+        gl.bind_buffer(TARGET, Some(buffer));
+        gl.buffer_storage(TARGET, 16, Some(bytemuck::cast_slice(&[1_u64, 2])), ACCESS);
+        let words = gl.map_buffer_range(TARGET, 0, 16, ACCESS).cast::<u64>();
+        // A question makes a driver that merely passes calls to another thread catch up.
+        let word =
+            |i| (gl.is_buffer(buffer) && !words.is_null()).then(|| words.add(i).read_volatile());
+        gl.copy_buffer_sub_data(TARGET, TARGET, 0, 8, 8);
+        let is_immediate = word(1) == Some(1) && {
+            gl.begin_query(glow::PRIMITIVES_GENERATED, query);
+            gl.end_query(glow::PRIMITIVES_GENERATED);
+            gl.get_query_parameter_u64_with_offset(query, GL_QUERY_RESULT, 0);
+            word(0) == Some(0)
+        };
+        gl.delete_query(query);
+        gl.delete_buffer(buffer);
+        is_immediate
+    }
 }
 
 fn disable(flags: &mut [(&str, &mut bool)]) -> Result<(), ContextError> {

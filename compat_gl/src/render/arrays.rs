@@ -47,6 +47,14 @@ pub fn draw(
     let size = |slot: usize| usize::from(enabled >> slot & 1) * arrays.slots[slot].size as usize;
     let read = painter.prepare_objects(state, Class::of(mode)?, current, size)?;
     let Some(mut spans) = draw.spans(read & enabled) else { return Ok(false) };
+    let is_short_and_wide = |slot: usize| {
+        matches!(arrays.slots[slot].type_, GL_INT | GL_UNSIGNED_INT | GL_DOUBLE)
+            && spans.places[slot].is_some_and(|(part, _)| spans.parts[part].len() < 4096)
+    };
+    let is_at_risk = painter.device.workarounds.short_wide_arrays && spans.count > 1;
+    if is_at_risk && slot::members(read & enabled).any(is_short_and_wide) {
+        return Ok(false);
+    }
 
     let is_direct = Primitive::exists_in_core(mode);
     converted.clear();

@@ -1,7 +1,7 @@
 //! Which diagonal cuts a quad.
 //!
-//! Mesa cuts from the first corner. llvmpipe takes the other if anything in the draw needs clipping,
-//! and starts a draw at each change of matrix. So the choice is made for each object in a batch.
+//! Drivers cut from the last corner. llvmpipe takes the first unless anything in the draw needs
+//! clipping, and starts a draw at each change of matrix. So each object in a batch has its choice.
 
 use glam::{Mat4, Vec3, Vec4, Vec4Swizzles};
 
@@ -19,17 +19,16 @@ const SAMPLED_VERTICES: usize = 64;
 
 #[derive(Clone, Copy)]
 pub struct Diagonals {
+    /// Of quads that need no clipping.
     plain: Topology,
-    clipped: Topology,
 }
 
 impl Diagonals {
     #[inline]
     pub fn new(state: &State, workarounds: Workarounds) -> Self {
-        let is_plain = !state.is_flat() && !state.enabled.polygon_stipple;
-        let plain = if is_plain { Topology::FromFirstCorner } else { Topology::FromLastCorner };
-        let clipped = if workarounds.first_corner_quads { Topology::FromLastCorner } else { plain };
-        Self { plain, clipped }
+        let is_plain =
+            workarounds.first_corner_quads && !state.is_flat() && !state.enabled.polygon_stipple;
+        Self { plain: if is_plain { Topology::FromFirstCorner } else { Topology::FromLastCorner } }
     }
 
     #[inline]
@@ -38,8 +37,9 @@ impl Diagonals {
             let clip = *to_clip * position;
             far.max(clip.abs() - clip.wwww())
         };
-        let is_plain = self.plain == self.clipped || sample.fold(Vec4::ZERO, beyond) == Vec4::ZERO;
-        if is_plain { self.plain } else { self.clipped }
+        let is_plain = self.plain == Topology::FromFirstCorner
+            && sample.fold(Vec4::ZERO, beyond) == Vec4::ZERO;
+        if is_plain { self.plain } else { Topology::FromLastCorner }
     }
 }
 

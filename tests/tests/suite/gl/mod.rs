@@ -21,5 +21,6 @@ mod render_modes;
 pub mod scenes;
 mod shader_cache;
 mod state;
+mod switches;
 mod texture_images;
 mod textures;

@@ -1,0 +1,46 @@
+#!/usr/bin/env bash
+# Runs the `gl::` tests on each driver named, as docs/drivers.md describes.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+suite=("${CARGO:-cargo}" test --quiet --release --workspace --test suite --)
+
+# Takes the variables of one run. The tests fail on any renderer but the expected one.
+run_tests() {
+    local names
+    names=$("${suite[@]}" --list | sed -n 's/: test$//p' | grep '^gl::')
+    echo "== $*"
+    xargs env "$@" "${suite[@]}" --exact <<<"$names"
+}
+
+on_driver() {
+    local driver=$1
+    shift
+    run_tests LIBGL_ALWAYS_SOFTWARE=1 GALLIUM_DRIVER="$driver" EXPECTED_RENDERER="$driver" "$@"
+}
+
+on_mesa_26() {
+    local prefix=$PWD/target/mesa-26
+    local library=$prefix/lib/libEGL_mesa.so.0
+    [[ -e $library ]] || micromamba create --yes --quiet --prefix "$prefix" -c conda-forge mesalib=26
+    printf '{"file_format_version": "1.0.0", "ICD": {"library_path": "%s"}}\n' "$library" >"$prefix/egl.json"
+    on_driver llvmpipe EXPECTED_VERSION="Mesa 26." \
+        __EGL_VENDOR_LIBRARY_FILENAMES="$prefix/egl.json" MESA_SHADER_CACHE_DIR="$prefix/shaders"
+}
+
+for name in "$@"; do
+    case $name in
+    llvmpipe | softpipe) on_driver "$name" ;;
+    zink)
+        scripts/setup.sh mesa-vulkan-drivers
+        # Vulkan's loader complains at each context if it has no such folder.
+        on_driver zink XDG_RUNTIME_DIR="${XDG_RUNTIME_DIR:-$PWD/target}"
+        ;;
+    mesa-26) on_mesa_26 ;;
+    no-buffer-storage) on_driver llvmpipe COMPAT_GL_DISABLE=buffer_storage ;;
+    *)
+        echo "Unknown driver $name: choose from llvmpipe, softpipe, zink, mesa-26 and no-buffer-storage." >&2
+        exit 2
+        ;;
+    esac
+done

@@ -1,0 +1,159 @@
+//! Both sides of each name that `COMPAT_GL_DISABLE` takes: what reaches the driver, and the picture.
+
+use std::cell::RefCell;
+use std::ffi::c_void;
+use std::process::Command;
+
+use compat_gl::*;
+use engine::frame;
+use tests::{driver_function, driver_string, on_with_functions, picture, picture_on};
+
+use super::arrays::{colored_ring, ring};
+use super::scenes::*;
+
+const SIZE: engine::Size = engine::Size::new(SIDE as u32, SIDE as u32);
+const VARIABLE: &str = "COMPAT_GL_DISABLE";
+
+/// Tells `check` whether the switch is left on. If so, runs the test named like it again with the
+/// switch off, in a process of its own since the environment is shared.
+fn on_both_sides(switch: &str, check: impl FnOnce(bool)) {
+    let disabled = std::env::var(VARIABLE).unwrap_or_default();
+    let is_on = !disabled.split(',').any(|name| name == switch);
+    check(is_on);
+    if is_on {
+        let output = Command::new(std::env::current_exe().unwrap())
+            .args(["--exact", &format!("gl::switches::{switch}")])
+            .env(VARIABLE, format!("{disabled},{switch}"))
+            .output()
+            .unwrap();
+        let report = String::from_utf8_lossy(&output.stdout);
+        assert!(output.status.success() && report.contains(" 1 passed"), "switched off: {report}");
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Call {
+    Flush,
+    Unmap,
+    Draw(GLenum),
+    Array(GLenum),
+}
+
+thread_local! {
+    static CALLS: RefCell<Vec<Call>> = const { RefCell::new(vec![]) };
+}
+
+/// A function that notes a call, and passes it on to the driver's function of its name.
+macro_rules! noting {
+    ($call:expr, $name:ident($($argument:ident: $type_:ty),*) $(-> $result:ty)?) => {{
+        extern "system" fn note($($argument: $type_),*) $(-> $result)? {
+            CALLS.with_borrow_mut(|calls| calls.push($call));
+            type Function = extern "system" fn($($type_),*) $(-> $result)?;
+            // SAFETY: the macro is given the function's type.
+            let function: Function = unsafe { driver_function(stringify!($name)) };
+            function($($argument),*)
+        }
+        (stringify!($name), note as *const c_void)
+    }};
+}
+
+/// Asserts that the emulation draws the driver's picture, and counts one of its calls to the driver.
+fn count_while_drawing(call: Call, draw: impl Fn()) -> usize {
+    let functions = [
+        noting!(Call::Flush, glFlush()),
+        noting!(Call::Unmap, glUnmapBuffer(target: u32) -> u8),
+        noting!(Call::Draw(mode), glDrawArrays(mode: u32, first: i32, count: i32)),
+        noting!(
+            Call::Array(type_),
+            glVertexAttribPointer(i: u32, size: i32, type_: u32, scale: u8, stride: i32, at: usize)
+        ),
+    ];
+    let emulated = || {
+        CALLS.take();
+        glClear(GL_COLOR_BUFFER_BIT);
+        draw();
+        frame::read(SIZE)
+    };
+    // SAFETY: each function has the type of the one that it stands for, and calls it.
+    let ours = unsafe { on_with_functions(Mode::Core, SIZE, &functions, emulated) };
+    picture::assert_match("switch", &ours, &picture_on(Mode::Native, SIZE, draw));
+    CALLS.take().into_iter().filter(|made| *made == call).count()
+}
+
+/// The product must find this out without the name.
+fn is_llvmpipe() -> bool {
+    tests::on(Mode::Native, (1, 1), || driver_string(GL_RENDERER).starts_with("llvmpipe"))
+}
+
+#[test]
+fn buffer_storage() {
+    on_both_sides("buffer_storage", |is_on| {
+        // Enough to fill several of the stream's buffers, and to come back to the first.
+        let unmaps = count_while_drawing(Call::Unmap, || {
+            tiled(0..16, |i| {
+                shape(GL_TRIANGLE_FAN, 3 + i);
+                glBegin(GL_TRIANGLES);
+                (0..30_000).for_each(|_| glVertex4f(0.0, 0.0, 0.0, 1.0));
+                glEnd();
+                glFinish();
+            });
+        });
+        assert_eq!(unmaps == 0, is_on, "{unmaps} buffers were unmapped");
+    });
+}
+
+#[test]
+fn paced_flushes() {
+    on_both_sides("paced_flushes", |is_on| {
+        let flushes = count_while_drawing(Call::Flush, || {
+            colored_ring(1000);
+            tiled(0..40, |_| glDrawArrays(GL_TRIANGLE_FAN, 0, 1000));
+        });
+        assert_eq!(flushes, if is_on && is_llvmpipe() { 2 } else { 0 });
+    });
+}
+
+#[test]
+fn first_corner_quads() {
+    on_both_sides("first_corner_quads", |is_on| {
+        let ours = picture_on(Mode::Core, SIZE, || shape(GL_QUADS, 4));
+        let corners = if is_on && is_llvmpipe() { [0, 1, 2, 0, 2, 3] } else { [0, 1, 3, 1, 2, 3] };
+        let triangles = picture_on(Mode::Native, SIZE, || {
+            glBegin(GL_TRIANGLES);
+            corners.into_iter().for_each(|i| shape_vertex(GL_QUADS, 4, i));
+            glEnd();
+        });
+        picture::assert_match("diagonal", &ours, &triangles);
+    });
+}
+
+#[test]
+fn scissored_points() {
+    on_both_sides("scissored_points", |is_on| {
+        let draws = count_while_drawing(Call::Draw(GL_POINTS), || {
+            pixel_camera();
+            glScissor(0, 0, 64, SIDE);
+            glEnable(GL_SCISSOR_TEST);
+            glBegin(GL_POINTS);
+            (0..900).for_each(|i| glVertex2f((i % 30 * 4) as f32 + 2.5, (i / 30 * 4) as f32 + 2.5));
+            glEnd();
+        });
+        assert_eq!(draws, if is_on { 0 } else { 1 });
+    });
+}
+
+#[test]
+fn short_wide_arrays() {
+    on_both_sides("short_wide_arrays", |is_on| {
+        let arrays_of_doubles = |count: i32| {
+            count_while_drawing(Call::Array(GL_DOUBLE), || {
+                let corners: Vec<_> = ring(count).iter().map(|at| at.map(f64::from)).collect();
+                colored_ring(count);
+                glVertexPointer(2, GL_DOUBLE, 0, &corners);
+                glDrawArrays(GL_TRIANGLE_FAN, 0, count);
+            })
+        };
+        let short = if is_on && !is_llvmpipe() { 0 } else { 1 };
+        assert_eq!([100, 600].map(arrays_of_doubles), [short, 1]);
+    });
+}

@@ -19,7 +19,6 @@ const SAMPLED_VERTICES: usize = 64;
 
 #[derive(Clone, Copy)]
 pub struct Diagonals {
-    /// Of quads that need no clipping.
     plain: Topology,
 }
 
@@ -70,6 +69,9 @@ impl<'a> Cutter<'a> {
 
     /// If all objects have the same.
     pub fn common_topology(&self) -> Option<Topology> {
+        if self.diagonals.plain == Topology::FromLastCorner {
+            return Some(Topology::FromLastCorner);
+        }
         let mut all = self.objects(self.geometry.primitives).map(|(_, topology)| topology);
         all.next().filter(|first| all.all(|other| other == *first))
     }

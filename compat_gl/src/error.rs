@@ -124,11 +124,16 @@ pub fn copied<T: Clone>(items: &[T]) -> Outcome<Vec<T>> {
 #[inline]
 pub fn numbered(value: GLenum, first: GLenum, count: usize) -> Outcome<usize> {
     let number = value.wrapping_sub(first) as usize;
-    require(
-        number < count,
-        invalid_enum("there is no light, plane, unit or coordinate of that name"),
-    )?;
-    Ok(number)
+    let unknown = invalid_enum("there is no light, plane, unit or coordinate of that name");
+    require(number < count, unknown).map(|()| number)
+}
+
+pub fn positive(size: f32) -> Outcome<f32> {
+    require(size > 0.0, invalid_value("the size must be positive")).map(|()| size)
+}
+
+pub fn rectangle(given @ [.., width, height]: [i32; 4]) -> Outcome<[i32; 4]> {
+    require(width >= 0 && height >= 0, NEGATIVE_SIZE).map(|()| given)
 }
 
 pub fn within(value: f32, range: std::ops::RangeInclusive<f32>) -> Outcome<f32> {

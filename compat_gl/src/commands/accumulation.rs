@@ -2,17 +2,9 @@
 
 use glam::{Vec2, Vec4};
 
-use super::Pipeline;
-use crate::error::*;
+use super::vocabulary::*;
 use crate::pixels::{Pixel, float_layout};
 use crate::render::{Placement, Vertex};
-use crate::state::State;
-use crate::types::*;
-
-pub fn set_clear_color(state: &mut State, color: [f32; 4]) -> Outcome {
-    state.accum_clear = color.map(|value| value.clamp(-1.0, 1.0));
-    Ok(())
-}
 
 #[derive(Default)]
 pub struct Accumulator {

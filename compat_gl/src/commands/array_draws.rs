@@ -6,13 +6,9 @@
 use super::buffers::MAPPED;
 use super::lists::Recorder;
 use super::raster_position::RasterPosition;
-use super::{Pipeline, Shared, mistakes};
-use crate::calls::Command;
+use super::{Shared, mistakes, vocabulary::*};
 use crate::client::{Draw, Draws, INDEX_ARRAY};
-use crate::error::*;
 use crate::render::{ArrayRoute, Class, Node, Primitive, Topology};
-use crate::slot;
-use crate::types::*;
 
 /// Programs often get the range of `glDrawRangeElements` wrong, so it is checked and then ignored.
 pub fn ordered(start: u32, end: u32) -> Outcome {
@@ -33,7 +29,7 @@ pub fn draw<T>(
     let check = check.and(draws.check()).and(Class::of(mode)).and(require(!uses_mapped, MAPPED));
     if recorder.is_on() {
         // Even an empty draw is an error if the list is called between glBegin and glEnd.
-        recorder.perform(gl, Node::Checked(Box::new(check)))?;
+        recorder.record_geometry(gl, Node::Checked(Box::new(check)))?;
     } else {
         gl.require_outside().and(check)?;
     }
@@ -47,8 +43,8 @@ pub fn draw<T>(
         require(draw.indices().is_none() || !is_mapped(arrays.element_buffer), MAPPED)?;
         if recorder.is_on() {
             let mut nodes = vec![];
-            send(&draw, None, |node| push(&mut nodes, node))?;
-            return recorder.perform(gl, Node::Draw(nodes.into()));
+            send(&draw, None, |step| push(&mut nodes, Node::Step(step)))?;
+            return recorder.record_geometry(gl, Node::Draw(nodes.into()));
         }
         mistakes::check_drawing(gl);
         let cut = match gl.render.draw_arrays(&gl.state, &draw, &buffers)? {
@@ -57,18 +53,18 @@ pub fn draw<T>(
             ArrayRoute::Halves(topology) => Some(topology),
         };
         let current = gl.render.vertices().all_current();
-        let outcome = send(&draw, cut, |node| recorder.perform(gl, node));
+        let outcome = send(&draw, cut, |step| recorder.perform(gl, step));
         gl.render.vertices().restore_all(&current, arrays.enabled_slots());
         outcome
     })
 }
 
 /// Spells a draw out as single calls. With a `cut`, its quads become triangles.
-fn send(draw: &Draw, cut: Option<Topology>, mut take: impl FnMut(Node) -> Outcome) -> Outcome {
+fn send(draw: &Draw, cut: Option<Topology>, mut take: impl FnMut(Step) -> Outcome) -> Outcome {
     let (mode, count) =
         cut.map_or((draw.mode, draw.count()), |_| (GL_TRIANGLES, draw.count() / 4 * 6));
     let slots = draw.arrays().enabled_slots();
-    take(Node::Begin(mode))?;
+    take(Step::Begin(mode))?;
     for i in 0..count {
         let i = match cut {
             Some(Topology::FromFirstCorner) => i / 6 * 4 + [0, 1, 2, 0, 2, 3][i % 6],
@@ -77,14 +73,14 @@ fn send(draw: &Draw, cut: Option<Topology>, mut take: impl FnMut(Node) -> Outcom
         };
         attributes(draw, slots, i).try_for_each(&mut take)?;
     }
-    take(Node::End)
+    take(Step::End)
 }
 
 /// With the position last, since it completes the vertex.
-fn attributes(draw: &Draw, slots: u16, i: usize) -> impl Iterator<Item = Node> {
+fn attributes(draw: &Draw, slots: u16, i: usize) -> impl Iterator<Item = Step> {
     slot::members(slots & !1).chain(slot::members(slots & 1)).filter_map(move |slot| {
         let size = draw.arrays().slots[slot].size as u8;
-        Some(Node::Attribute { slot: slot as u8, size, value: draw.value(slot, i)? })
+        Some(Step::Attribute { slot: slot as u8, size, value: draw.value(slot, i)? })
     })
 }
 
@@ -100,7 +96,7 @@ pub fn element(
     draws.each(GL_POINTS, &bytes, |count| count).try_for_each(|draw| {
         let draw = draw?;
         let slots = draw.arrays().enabled_slots();
-        attributes(&draw, slots, 0).try_for_each(|node| recorder.perform(gl, node))?;
+        attributes(&draw, slots, 0).try_for_each(|step| recorder.perform(gl, step))?;
         match draw.value(INDEX_ARRAY, 0) {
             Some([index, ..])
                 if !recorder.is_on() || recorder.record(Command::glIndexf(index))? =>

@@ -2,13 +2,10 @@
 
 use std::ffi::c_void;
 
+use super::vocabulary::*;
 use crate::client::{ARRAY_NAMES, Address, Array, Arrays, Client};
-use crate::error::*;
 use crate::layout::type_size;
-use crate::numbers::Answer;
 use crate::render::Feedback;
-use crate::slot::TEXTURE_UNITS;
-use crate::types::*;
 
 pub fn enable(client: &mut Client, array: GLenum, is_enabled: bool) -> Outcome {
     client.arrays.slots[client.arrays.slot_of(array)?].is_enabled = is_enabled;

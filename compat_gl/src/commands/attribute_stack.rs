@@ -1,12 +1,7 @@
 //! The server and client attribute stacks (section 6.1.14).
 
 use super::raster_position::RasterPosition;
-use super::{Pipeline, Shared, buffers, fragments, lighting};
-use crate::client::Client;
-use crate::error::*;
-use crate::slot::{self, TEXTURE_UNITS};
-use crate::state::{Change, State, TEXTURE_TARGETS, TextureParameters};
-use crate::types::*;
+use super::{Shared, buffers, fragments, lighting, vocabulary::*};
 
 pub const MAX_ATTRIBUTE_DEPTH: usize = 16;
 const FULL: Error = overflow("the attribute stack is full");

@@ -4,13 +4,9 @@ use std::ffi::c_void;
 use std::ops::Range;
 use std::ptr::null_mut;
 
-use super::{Pipeline, Shared};
+use super::{Shared, vocabulary::*};
 use crate::client::{Address, Client};
-use crate::error::*;
-use crate::numbers::Answer;
 use crate::render::BufferObject;
-use crate::state::BufferMode;
-use crate::types::*;
 
 pub const MAPPED: Error = invalid_operation("the buffer is mapped");
 

@@ -4,12 +4,7 @@ use std::ops::RangeInclusive;
 
 use glam::Vec4;
 
-use super::{Pipeline, immediate};
-use crate::error::*;
-use crate::numbers::{Answer, Scalar, padded};
-use crate::slot;
-use crate::state::{Grid, MAP_KINDS, State};
-use crate::types::*;
+use super::{immediate, vocabulary::*};
 
 pub const MAX_EVAL_ORDER: i32 = 30;
 
@@ -39,11 +34,12 @@ impl Axis {
     }
 }
 
-impl Grid {
-    pub fn new<T: Scalar>(segments: i32, start: T, end: T) -> Self {
-        Self { segments, domain: [start.to_f32(), end.to_f32()] }
-    }
+pub fn grid<T: Scalar>(segments: i32, start: T, end: T) -> Outcome<Grid> {
+    require(segments > 0, invalid_value("a grid needs at least one segment"))?;
+    Ok(Grid { segments, domain: [start.to_f32(), end.to_f32()] })
+}
 
+impl Grid {
     fn at(&self, i: i32) -> f32 {
         let [start, end] = self.domain;
         if i == self.segments {
@@ -268,17 +264,3 @@ impl Maps {
         }
     }
 }
-
-pub fn set_grid_1(state: &mut State, grid: Grid) -> Outcome {
-    require(grid.segments > 0, NO_SEGMENTS)?;
-    state.grids.curve = grid;
-    Ok(())
-}
-
-pub fn set_grid_2(state: &mut State, grids: [Grid; 2]) -> Outcome {
-    require(grids.iter().all(|grid| grid.segments > 0), NO_SEGMENTS)?;
-    state.grids.surface = grids;
-    Ok(())
-}
-
-const NO_SEGMENTS: Error = invalid_value("a grid needs at least one segment");

@@ -1,40 +1,24 @@
 //! Per-fragment and whole-framebuffer operations (sections 4.1 and 4.2).
 
-use super::Pipeline;
-use super::accumulation::Accumulator;
-use crate::error::*;
+use super::{accumulation::Accumulator, vocabulary::*};
 use crate::layout::Direction;
-use crate::numbers::saturated;
-use crate::state::{Change, Stencil};
-use crate::types::*;
-
-const CHANGE: Change = Change::Fragments;
-
-pub fn set_scissor(gl: &mut Pipeline, rectangle @ [.., width, height]: [i32; 4]) -> Outcome {
-    require(width >= 0 && height >= 0, NEGATIVE_SIZE)?;
-    gl.set(CHANGE, |state| &mut state.scissor, rectangle)
-}
 
 pub fn set_alpha_func(gl: &mut Pipeline, func: GLenum, reference: f32) -> Outcome {
-    gl.set(Change::AlphaTest, |state| &mut state.color.alpha_func, one_of(func, &COMPARISONS)?)?;
-    gl.set(Change::AlphaTest, |state| &mut state.color.alpha_reference, reference.clamp(0.0, 1.0))
+    set!(gl, AlphaTest, color.alpha_func = one_of(func, &COMPARISONS)?)?;
+    set!(gl, AlphaTest, color.alpha_reference = reference.clamp(0.0, 1.0))
 }
 
 pub fn set_stencil_func(gl: &mut Pipeline, func: GLenum, reference: i32, mask: u32) -> Outcome {
     let (func, value_mask) = (one_of(func, &COMPARISONS)?, mask);
     let stencil = Stencil { func, reference, value_mask, ..gl.state.stencil };
-    gl.set(CHANGE, |state| &mut state.stencil, stencil)
+    set!(gl, Fragments, stencil = stencil)
 }
 
 pub fn set_stencil_op(gl: &mut Pipeline, operations: [GLenum; 3]) -> Outcome {
     const ALL: [GLenum; 8] =
         [GL_KEEP, GL_ZERO, GL_REPLACE, GL_INCR, GL_DECR, GL_INVERT, GL_INCR_WRAP, GL_DECR_WRAP];
     operations.iter().try_for_each(|operation| one_of(*operation, &ALL).map(drop))?;
-    gl.set(CHANGE, |state| &mut state.stencil.operations, operations)
-}
-
-pub fn set_depth_func(gl: &mut Pipeline, func: GLenum) -> Outcome {
-    gl.set(CHANGE, |state| &mut state.depth.func, one_of(func, &COMPARISONS)?)
+    set!(gl, Fragments, stencil.operations = operations)
 }
 
 pub fn set_blend_func(gl: &mut Pipeline, factors: [GLenum; 4]) -> Outcome {
@@ -44,7 +28,7 @@ pub fn set_blend_func(gl: &mut Pipeline, factors: [GLenum; 4]) -> Outcome {
     };
     require(factors.iter().all(is_factor), invalid_enum("unknown blend factor"))?;
     if gl.state.color.blend_factors != factors {
-        gl.render.announce_look(&gl.state, CHANGE);
+        gl.render.announce_look(&gl.state, Change::Fragments);
         gl.state.color.blend_factors = factors;
     }
     Ok(())
@@ -52,16 +36,12 @@ pub fn set_blend_func(gl: &mut Pipeline, factors: [GLenum; 4]) -> Outcome {
 
 pub fn set_blend_equation(gl: &mut Pipeline, equation: GLenum) -> Outcome {
     one_of(equation, &[GL_FUNC_ADD, GL_FUNC_SUBTRACT, GL_FUNC_REVERSE_SUBTRACT, GL_MIN, GL_MAX])?;
-    gl.set(CHANGE, |state| &mut state.color.blend_equation, equation)
-}
-
-pub fn set_blend_color(gl: &mut Pipeline, color: [f32; 4]) -> Outcome {
-    gl.set(CHANGE, |state| &mut state.color.blend_color, saturated(color))
+    set!(gl, Fragments, color.blend_equation = equation)
 }
 
 pub fn set_logic_op(gl: &mut Pipeline, operation: GLenum) -> Outcome {
     require((GL_CLEAR..=GL_SET).contains(&operation), invalid_enum("unknown logical operation"))?;
-    gl.set(CHANGE, |state| &mut state.color.logic_op, operation)
+    set!(gl, Fragments, color.logic_op = operation)
 }
 
 pub fn set_draw_buffer(gl: &mut Pipeline, buffer: GLenum) -> Outcome {
@@ -85,38 +65,6 @@ fn select_buffer(gl: &mut Pipeline, direction: Direction, buffer: GLenum) -> Out
     // The driver's error flag is about to be read, so keep what it holds.
     gl.collect_faults();
     gl.framebuffer().select_buffer(direction, buffer)
-}
-
-pub fn set_color_mask(gl: &mut Pipeline, mask: [bool; 4]) -> Outcome {
-    gl.set(CHANGE, |state| &mut state.color.mask, mask)
-}
-
-pub fn set_depth_mask(gl: &mut Pipeline, mask: bool) -> Outcome {
-    gl.set(CHANGE, |state| &mut state.depth.mask, mask)
-}
-
-pub fn set_stencil_mask(gl: &mut Pipeline, mask: GLuint) -> Outcome {
-    gl.set(CHANGE, |state| &mut state.stencil.write_mask, mask)
-}
-
-pub fn set_index_mask(gl: &mut Pipeline, mask: GLuint) -> Outcome {
-    gl.set(Change::Inert, |state| &mut state.color.index_mask, mask)
-}
-
-pub fn set_clear_color(gl: &mut Pipeline, color: [f32; 4]) -> Outcome {
-    gl.set(Change::Inert, |state| &mut state.color.clear, saturated(color))
-}
-
-pub fn set_clear_depth(gl: &mut Pipeline, depth: f64) -> Outcome {
-    gl.set(Change::Inert, |state| &mut state.depth.clear, depth.clamp(0.0, 1.0))
-}
-
-pub fn set_clear_stencil(gl: &mut Pipeline, stencil: i32) -> Outcome {
-    gl.set(Change::Inert, |state| &mut state.stencil.clear, stencil)
-}
-
-pub fn set_clear_index(gl: &mut Pipeline, index: f32) -> Outcome {
-    gl.set(Change::Inert, |state| &mut state.color.clear_index, index)
 }
 
 pub fn clear(gl: &mut Pipeline, accumulator: &mut Accumulator, mask: GLbitfield) -> Outcome {

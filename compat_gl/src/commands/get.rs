@@ -8,13 +8,8 @@ use super::lists::MAX_LIST_NESTING;
 use super::raster_position::RasterPosition;
 use super::selection::{self, MAX_NAME_DEPTH};
 use super::transform::{MAX_MATRIX_DEPTH, MAX_TEXTURE_MATRIX_DEPTH};
-use super::{Emulator, Pipeline, arrays, pixel_modes, switches};
-use crate::error::*;
-use crate::numbers::Answer;
+use super::{Emulator, arrays, pixel_modes, switches, vocabulary::*};
 use crate::pixels::MAX_PIXEL_MAP;
-use crate::slot::{self, TEXTURE_UNITS};
-use crate::state::*;
-use crate::types::*;
 
 /// The vendor, renderer, version and extensions, from the device's first three.
 pub fn strings([vendor, renderer, version]: &[String; 3]) -> [CString; 4] {

@@ -1,11 +1,7 @@
 //! `glBegin`, `glEnd` and what stands between them (sections 2.6 and 2.7).
 
-use super::{Pipeline, mistakes};
-use crate::error::*;
-use crate::numbers::padded;
+use super::{mistakes, vocabulary::*};
 use crate::render::Class;
-use crate::slot::POSITION;
-use crate::types::*;
 
 #[inline]
 pub fn begin(gl: &mut Pipeline, mode: GLenum) -> Outcome {

@@ -2,20 +2,10 @@
 
 use glam::{Vec3, Vec4};
 
-use super::Pipeline;
-use crate::error::*;
-use crate::numbers::{Answer, Parameters, saturated};
-use crate::slot;
-use crate::state::*;
-use crate::types::*;
+use super::vocabulary::*;
 
 const MATERIAL_COLORS: [GLenum; 5] =
     [GL_AMBIENT, GL_DIFFUSE, GL_SPECULAR, GL_EMISSION, GL_AMBIENT_AND_DIFFUSE];
-
-pub fn set_shade_model(gl: &mut Pipeline, mode: GLenum) -> Outcome {
-    let mode = one_of(mode, &[GL_FLAT, GL_SMOOTH])?;
-    gl.set(Change::Lighting, |state| &mut state.lighting.shade_model, mode)
-}
 
 pub fn set_light(gl: &mut Pipeline, light: GLenum, pname: GLenum, params: Parameters) -> Outcome {
     let number = numbered(light, GL_LIGHT0, MAX_LIGHTS)?;
@@ -37,7 +27,7 @@ pub fn set_light(gl: &mut Pipeline, light: GLenum, pname: GLenum, params: Parame
         }
         _ => return Err(UNKNOWN_PNAME),
     }
-    gl.set(Change::Lighting, |state| &mut state.lighting.lights[number], light)
+    set!(gl, Lighting, lighting.lights[number] = light)
 }
 
 pub fn get_light(state: &State, light: GLenum, pname: GLenum) -> Outcome<Answer> {
@@ -58,21 +48,20 @@ pub fn get_light(state: &State, light: GLenum, pname: GLenum) -> Outcome<Answer>
 }
 
 pub fn set_light_model(gl: &mut Pipeline, pname: GLenum, params: Parameters) -> Outcome {
-    let change = Change::Lighting;
     match pname {
         GL_LIGHT_MODEL_AMBIENT => {
-            gl.set(change, |state| &mut state.lighting.ambient, params.color().into())
+            set!(gl, Lighting, lighting.ambient = params.color().into())
         }
         GL_LIGHT_MODEL_LOCAL_VIEWER => {
-            gl.set(change, |state| &mut state.lighting.local_viewer, params.flag())
+            set!(gl, Lighting, lighting.local_viewer = params.flag())
         }
         GL_LIGHT_MODEL_TWO_SIDE => {
-            gl.set(change, |state| &mut state.lighting.two_side, params.flag())
+            set!(gl, Lighting, lighting.two_side = params.flag())
         }
         GL_LIGHT_MODEL_COLOR_CONTROL => {
             let control =
                 one_of(params.enumerant(), &[GL_SINGLE_COLOR, GL_SEPARATE_SPECULAR_COLOR])?;
-            gl.set(change, |state| &mut state.lighting.color_control, control)
+            set!(gl, Lighting, lighting.color_control = control)
         }
         _ => Err(UNKNOWN_PNAME),
     }
@@ -119,8 +108,8 @@ pub fn get_material(gl: &mut Pipeline, face: GLenum, pname: GLenum) -> Outcome<A
 pub fn set_color_material(gl: &mut Pipeline, face: GLenum, mode: GLenum) -> Outcome {
     let (face, mode) = (one_of(face, &FACES)?, one_of(mode, &MATERIAL_COLORS)?);
     store_tracked_colors(gl);
-    gl.set(Change::Lighting, |state| &mut state.lighting.color_material_face, face)?;
-    gl.set(Change::Lighting, |state| &mut state.lighting.color_material_mode, mode)
+    set!(gl, Lighting, lighting.color_material_face = face)?;
+    set!(gl, Lighting, lighting.color_material_mode = mode)
 }
 
 /// Drawing takes tracked colours from the vertex. They are stored only when they are asked for
@@ -146,5 +135,5 @@ pub fn set_fog(gl: &mut Pipeline, pname: GLenum, params: Parameters) -> Outcome 
         }
         _ => return Err(UNKNOWN_PNAME),
     }
-    gl.set(Change::Fog, |state| &mut state.fog, fog)
+    set!(gl, Fog, fog = fog)
 }

@@ -2,14 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Emulator, Pipeline, Shared, immediate, mistakes, replay::replay};
-use crate::calls::Command;
-use crate::error::*;
+use super::{Emulator, Shared, immediate, mistakes, replay::replay, vocabulary::*};
 use crate::layout::type_size;
-use crate::numbers::{padded, read_number};
 use crate::render::Node;
-use crate::state::State;
-use crate::types::*;
 
 pub const MAX_LIST_NESTING: usize = 64;
 
@@ -36,11 +31,11 @@ impl Recorder {
 
     /// Draws geometry, records it, or both.
     #[inline(always)]
-    pub fn perform(&mut self, gl: &mut Pipeline, node: Node) -> Outcome {
-        if self.is_on() { self.record_geometry(gl, node) } else { draw(gl, &node) }
+    pub fn perform(&mut self, gl: &mut Pipeline, step: Step) -> Outcome {
+        if self.is_on() { self.record_geometry(gl, Node::Step(step)) } else { take(gl, step) }
     }
 
-    fn record_geometry(&mut self, gl: &mut Pipeline, node: Node) -> Outcome {
+    pub fn record_geometry(&mut self, gl: &mut Pipeline, node: Node) -> Outcome {
         let outcome = if self.mode == GL_COMPILE_AND_EXECUTE { draw(gl, &node) } else { Ok(()) };
         push(&mut self.nodes, node).and(outcome)
     }
@@ -65,20 +60,27 @@ impl Recorder {
 }
 
 #[inline]
-pub fn attribute<const N: usize>(slot: usize, value: [f32; N]) -> Node {
-    Node::Attribute { slot: slot as u8, size: N as u8, value: padded(value) }
+pub fn attribute<const N: usize>(slot: usize, value: [f32; N]) -> Step {
+    Step::Attribute { slot: slot as u8, size: N as u8, value: padded(value) }
 }
 
-/// Carries out any node but a command, which `call` takes.
 #[inline(always)]
-fn draw(gl: &mut Pipeline, node: &Node) -> Outcome {
-    match node {
-        Node::Begin(mode) => immediate::begin(gl, *mode),
-        Node::End => immediate::end(gl),
-        Node::Attribute { slot, size, value } => {
-            gl.render.vertices().attribute((*slot).into(), (*size).into(), *value);
+fn take(gl: &mut Pipeline, step: Step) -> Outcome {
+    match step {
+        Step::Begin(mode) => immediate::begin(gl, mode),
+        Step::End => immediate::end(gl),
+        Step::Attribute { slot, size, value } => {
+            gl.render.vertices().attribute(slot.into(), size.into(), value);
             Ok(())
         }
+    }
+}
+
+/// Carries out any node but a command, which `call` replays.
+#[inline]
+fn draw(gl: &mut Pipeline, node: &Node) -> Outcome {
+    match node {
+        Node::Step(step) => take(gl, *step),
         Node::Mesh(mesh) => {
             gl.require_outside()?;
             mistakes::check_drawing(gl);
@@ -113,11 +115,6 @@ pub fn delete(gl: &mut Pipeline, shared: &Shared, first: GLuint, range: GLsizei)
 
 pub fn exists(shared: &Shared, name: GLuint) -> Outcome<bool> {
     Ok(shared.lists.lock().is_reserved(name))
-}
-
-pub fn set_base(state: &mut State, base: GLuint) -> Outcome {
-    state.list_base = base;
-    Ok(())
 }
 
 /// An unknown list, or one nested too deeply, is skipped without an error.

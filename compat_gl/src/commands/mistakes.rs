@@ -2,9 +2,7 @@
 
 use glam::{Mat4, Vec3};
 
-use super::{Pipeline, transform};
-use crate::error::{Outcome, mistake};
-use crate::state::{EMISSION, Lighting, State};
+use super::{transform, vocabulary::*};
 
 #[inline]
 pub fn check_drawing(gl: &mut Pipeline) {

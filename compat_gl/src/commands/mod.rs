@@ -39,13 +39,16 @@ use crate::error::ContextError;
 use crate::render::{self, BufferObject, Node};
 use crate::state::{Levels, Table};
 
-/// What the actions of `commands.txt` may name, besides the topics and the parts.
+/// What the topics and the actions in `commands.txt` have at hand.
 pub mod vocabulary {
     pub use glam::Mat4;
 
-    pub use super::{evaluators::Axis, selection::NameEdit};
-    pub use crate::render::Node;
-    pub use crate::{calls::Command, error::*, numbers::*, slot::*, state::Grid, types::*};
+    pub(crate) use super::pipeline::set;
+    pub use super::{Pipeline, evaluators::Axis, selection::NameEdit};
+    pub use crate::layout::{Pixels, PixelsOut};
+    pub(crate) use crate::slot::{self, *};
+    pub use crate::{calls::Command, client::Client, render::Step};
+    pub use crate::{error::*, numbers::*, state::*, types::*};
 }
 
 // One template serves every command, so not every command needs all of it.

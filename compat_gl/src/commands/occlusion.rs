@@ -1,11 +1,7 @@
 //! Occlusion queries (section 4.1.7).
 
-use super::Pipeline;
-use crate::error::*;
-use crate::numbers::Answer;
+use super::vocabulary::*;
 use crate::render::Query;
-use crate::state::Names;
-use crate::types::*;
 
 #[derive(Default)]
 pub struct Queries {

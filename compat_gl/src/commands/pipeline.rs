@@ -7,6 +7,19 @@ use crate::state::{Change, State};
 use crate::statistics::Break;
 use crate::types::*;
 
+/// Sets a piece of state. Only a real change ends the batch.
+macro_rules! set {
+    ($gl:ident, $change:ident, $($field:ident $([$index:expr])?).+ = $value:expr) => {{
+        let value = $value;
+        if Change::$change != Change::Inert && $gl.state.$($field$([$index])?).+ != value {
+            $gl.announce(Change::$change);
+        }
+        $gl.state.$($field$([$index])?).+ = value;
+        Outcome::Ok(())
+    }};
+}
+pub(crate) use set;
+
 pub struct Pipeline {
     pub state: State,
     pub pixel_maps: PixelMaps,
@@ -18,21 +31,6 @@ impl Pipeline {
     #[inline]
     pub fn require_outside(&self) -> Outcome {
         require(!self.render.is_in_primitive(), INSIDE_BEGIN)
-    }
-
-    /// Sets a piece of state. Only a real change ends the batch.
-    #[inline]
-    pub fn set<T: PartialEq>(
-        &mut self,
-        change: Change,
-        field: impl Fn(&mut State) -> &mut T,
-        value: T,
-    ) -> Outcome {
-        if *field(&mut self.state) != value {
-            self.announce(change);
-            *field(&mut self.state) = value;
-        }
-        Ok(())
     }
 
     /// To be called before the change is made, while what is queued can still be drawn without it.

@@ -1,13 +1,8 @@
 //! Pixel storage and transfer modes (sections 3.6.1 and 3.6.3).
 
-use super::Pipeline;
-use crate::client::Client;
-use crate::error::*;
+use super::vocabulary::*;
 use crate::layout::Direction;
-use crate::numbers::{Answer, Parameters, Scalar};
 use crate::pixels::{MAX_PIXEL_MAP, PixelMaps};
-use crate::state::{State, Transfer};
-use crate::types::*;
 
 const STORE_FLAGS: [GLenum; 4] =
     [GL_PACK_SWAP_BYTES, GL_PACK_LSB_FIRST, GL_UNPACK_SWAP_BYTES, GL_UNPACK_LSB_FIRST];
@@ -50,11 +45,6 @@ pub fn set_transfer(state: &mut State, pname: GLenum, params: Parameters) -> Out
         GL_INDEX_OFFSET => transfer.index_offset = params.integer(),
         _ => *scale_or_bias(transfer, pname).ok_or(UNKNOWN_PNAME)? = params.float(),
     }
-    Ok(())
-}
-
-pub fn set_zoom(state: &mut State, zoom: [f32; 2]) -> Outcome {
-    state.pixel.zoom = zoom;
     Ok(())
 }
 

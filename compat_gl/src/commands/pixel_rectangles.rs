@@ -2,13 +2,11 @@
 
 use glam::Vec4Swizzles;
 
-use super::Pipeline;
-use super::raster_position::RasterPosition;
-use crate::error::*;
+use super::{raster_position::RasterPosition, vocabulary::*};
 use crate::layout::{Layout, PixelStore, Pixels, PixelsOut};
 use crate::pixels::{self, Converter};
 use crate::render::Placement;
-use crate::types::{later::DEPTH_STENCIL, *};
+use crate::types::later::*;
 
 pub fn require_buffer_for(gl: &Pipeline, format: GLenum) -> Outcome {
     let bits = match format {
@@ -65,8 +63,7 @@ pub fn read(gl: &mut Pipeline, corner: [i32; 2], output: PixelsOut) -> Outcome {
 }
 
 pub fn copy(gl: &mut Pipeline, raster: &RasterPosition, area: [i32; 4], kind: GLenum) -> Outcome {
-    let [x, y, width, height] = area;
-    require(width >= 0 && height >= 0, NEGATIVE_SIZE)?;
+    let [x, y, width, height] = rectangle(area)?;
     let (format, type_) = match one_of(kind, &[GL_COLOR, GL_DEPTH, GL_STENCIL])? {
         GL_COLOR => (GL_RGBA, GL_UNSIGNED_BYTE),
         GL_DEPTH => (GL_DEPTH_COMPONENT, GL_FLOAT),

@@ -2,12 +2,8 @@
 
 use glam::{Vec2, Vec4, Vec4Swizzles};
 
-use super::Pipeline;
-use crate::error::*;
-use crate::layout::Pixels;
+use super::vocabulary::*;
 use crate::render::{Placement, Shader, Transform, Vertex};
-use crate::slot;
-use crate::types::*;
 
 #[derive(Clone, Copy)]
 pub struct RasterPosition {

@@ -1,20 +1,7 @@
 //! Points, lines and polygons (sections 3.2 to 3.5).
 
-use super::Pipeline;
-use crate::error::*;
-use crate::layout::{Pixels, PixelsOut};
-use crate::numbers::Parameters;
+use super::vocabulary::*;
 use crate::pixels;
-use crate::state::{Change, Line, Multisample, State, sides_of};
-use crate::types::*;
-
-const CHANGE: Change = Change::Rasterization;
-const NOT_POSITIVE: Error = invalid_value("the size must be positive");
-
-pub fn set_point_size(gl: &mut Pipeline, size: f32) -> Outcome {
-    require(size > 0.0, NOT_POSITIVE)?;
-    gl.set(CHANGE, |state| &mut state.point.size, size)
-}
 
 pub fn set_point_parameter(gl: &mut Pipeline, pname: GLenum, params: Parameters) -> Outcome {
     let (mut point, size) = (gl.state.point, within(params.float(), NOT_NEGATIVE));
@@ -25,36 +12,19 @@ pub fn set_point_parameter(gl: &mut Pipeline, pname: GLenum, params: Parameters)
         GL_POINT_DISTANCE_ATTENUATION => point.attenuation = params.vector(),
         _ => return Err(UNKNOWN_PNAME),
     }
-    gl.set(CHANGE, |state| &mut state.point, point)
-}
-
-pub fn set_line_width(gl: &mut Pipeline, width: f32) -> Outcome {
-    require(width > 0.0, NOT_POSITIVE)?;
-    gl.set(CHANGE, |state| &mut state.line.width, width)
+    set!(gl, Rasterization, point = point)
 }
 
 pub fn set_line_stipple(gl: &mut Pipeline, factor: i32, stipple_pattern: u16) -> Outcome {
     let line = Line { stipple_factor: factor.clamp(1, 256), stipple_pattern, ..gl.state.line };
-    gl.set(CHANGE, |state| &mut state.line, line)
-}
-
-pub fn set_cull_face(gl: &mut Pipeline, face: GLenum) -> Outcome {
-    gl.set(CHANGE, |state| &mut state.polygon.cull_face, one_of(face, &FACES)?)
-}
-
-pub fn set_front_face(gl: &mut Pipeline, winding: GLenum) -> Outcome {
-    gl.set(CHANGE, |state| &mut state.polygon.front_face, one_of(winding, &[GL_CW, GL_CCW])?)
+    set!(gl, Rasterization, line = line)
 }
 
 pub fn set_polygon_mode(gl: &mut Pipeline, face: GLenum, mode: GLenum) -> Outcome {
     let (sides, mode) =
         (sides_of(one_of(face, &FACES)?), one_of(mode, &[GL_POINT, GL_LINE, GL_FILL])?);
     let modes = [0, 1].map(|side| if sides[side] { mode } else { gl.state.polygon.modes[side] });
-    gl.set(CHANGE, |state| &mut state.polygon.modes, modes)
-}
-
-pub fn set_polygon_offset(gl: &mut Pipeline, offset: [f32; 2]) -> Outcome {
-    gl.set(CHANGE, |state| &mut state.polygon.offset, offset)
+    set!(gl, Rasterization, polygon.modes = modes)
 }
 
 pub fn set_polygon_stipple(gl: &mut Pipeline, mask: &Pixels) -> Outcome {
@@ -65,7 +35,7 @@ pub fn set_polygon_stipple(gl: &mut Pipeline, mask: &Pixels) -> Outcome {
     for (i, is_set) in pixels::bits(&layout, &mask.bytes).enumerate() {
         rows[i / 32] |= u32::from(is_set) << (i % 32);
     }
-    gl.set(CHANGE, |state| &mut state.stipple.rows, rows)
+    set!(gl, Rasterization, stipple.rows = rows)
 }
 
 pub fn get_polygon_stipple(state: &State, mask: PixelsOut) -> Outcome {
@@ -75,9 +45,4 @@ pub fn get_polygon_stipple(state: &State, mask: PixelsOut) -> Outcome {
         pixels::encode(&bits.collect::<Vec<_>>(), &mask.layout?, mask.bytes);
     }
     Ok(())
-}
-
-pub fn set_sample_coverage(gl: &mut Pipeline, value: f32, invert: bool) -> Outcome {
-    let multisample = Multisample { coverage: value.clamp(0.0, 1.0), invert };
-    gl.set(Change::Fragments, |state| &mut state.multisample, multisample)
 }

@@ -1,11 +1,8 @@
 //! Selection and feedback (sections 5.2 and 5.3).
 
-use super::Pipeline;
+use super::vocabulary::*;
 use crate::client::{Address, Room};
-use crate::error::*;
-use crate::numbers::Answer;
 use crate::render::{Feedback, Output};
-use crate::types::*;
 
 pub const MAX_NAME_DEPTH: usize = 64;
 

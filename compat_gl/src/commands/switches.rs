@@ -1,10 +1,6 @@
 //! `glEnable` and `glHint`.
 
-use super::{Pipeline, arrays, lighting};
-use crate::client::Client;
-use crate::error::*;
-use crate::state::{Change, HINT_TARGETS, State, TEXTURE_TARGETS};
-use crate::types::*;
+use super::{arrays, lighting, vocabulary::*};
 
 const UNKNOWN_CAPABILITY: Error = invalid_enum("unknown capability");
 

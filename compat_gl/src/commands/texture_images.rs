@@ -1,14 +1,9 @@
 //! Specifying, copying and reading texture images (sections 3.8.1 to 3.8.3).
 
-use super::Pipeline;
-use super::pixel_rectangles::require_buffer_for;
-use crate::error::*;
-use crate::layout::{Pixels, PixelsOut};
-use crate::numbers::Answer;
+use super::{pixel_rectangles::require_buffer_for, vocabulary::*};
 use crate::pixels::Converter;
 use crate::render::{ImageEditor, Place};
-use crate::state::{Change, InternalFormat, Level, Levels, kind_of};
-use crate::types::{later::*, *};
+use crate::types::later::*;
 
 const MAX_TEXELS: usize = 1 << 28;
 const UNDEFINED: Error = invalid_operation("the texture has no image at that level");

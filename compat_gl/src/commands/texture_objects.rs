@@ -1,9 +1,6 @@
 //! Naming and binding textures (section 3.8.12).
 
-use super::Pipeline;
-use crate::error::*;
-use crate::state::{Change, kind_of};
-use crate::types::*;
+use super::vocabulary::*;
 
 pub fn delete(gl: &mut Pipeline, count: GLsizei, names: &[GLuint]) -> Outcome {
     non_negative(count)?;

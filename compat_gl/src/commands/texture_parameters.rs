@@ -1,10 +1,6 @@
 //! `glTexParameter` (section 3.8.4).
 
-use super::Pipeline;
-use crate::error::*;
-use crate::numbers::{Answer, Parameters, saturated};
-use crate::state::{Change, kind_of};
-use crate::types::*;
+use super::vocabulary::*;
 
 const FILTERS: [GLenum; 6] = [
     GL_NEAREST,

@@ -2,12 +2,7 @@
 
 use glam::Vec4;
 
-use super::Pipeline;
-use crate::error::*;
-use crate::numbers::{Answer, Parameters, saturated};
-use crate::slot::TEXTURE_UNITS;
-use crate::state::{Change, Combiner, State};
-use crate::types::*;
+use super::vocabulary::*;
 
 /// The alpha combiner has the first six.
 const FUNCTIONS: [GLenum; 10] = [
@@ -58,29 +53,24 @@ fn combiner_field(
     })
 }
 
-pub fn set_active(state: &mut State, texture: GLenum) -> Outcome {
-    state.texture.active_unit = numbered(texture, GL_TEXTURE0, TEXTURE_UNITS)?;
-    Ok(())
-}
-
 pub fn set_environment(
     gl: &mut Pipeline,
     target: GLenum,
     pname: GLenum,
     params: Parameters,
 ) -> Outcome {
-    let (change, value) = (Change::TextureEnvironment, params.enumerant());
+    let (unit, value) = (gl.state.texture.active_unit, params.enumerant());
     match (target, pname) {
         (GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE) => {
             one_of(value, &[GL_MODULATE, GL_REPLACE, GL_DECAL, GL_BLEND, GL_ADD, GL_COMBINE])?;
             if gl.state.texture.active().mode != value {
-                gl.render.announce_look(&gl.state, change);
+                gl.render.announce_look(&gl.state, Change::TextureEnvironment);
                 gl.state.texture.active().mode = value;
             }
             Ok(())
         }
         (GL_TEXTURE_ENV, GL_TEXTURE_ENV_COLOR) => {
-            gl.set(change, |state| &mut state.texture.active().color, saturated(params.color()))
+            set!(gl, TextureEnvironment, texture.units[unit].color = saturated(params.color()))
         }
         (GL_TEXTURE_ENV, _) => {
             let is_scale = matches!(pname, GL_RGB_SCALE | GL_ALPHA_SCALE);
@@ -92,10 +82,10 @@ pub fn set_environment(
             let (field, is_allowed) = combiner_field(&mut combiners, pname, value)?;
             require(is_allowed, invalid_enum("that constant is not allowed here"))?;
             *field = value;
-            gl.set(change, |state| &mut state.texture.active().combiners, combiners)
+            set!(gl, TextureEnvironment, texture.units[unit].combiners = combiners)
         }
         (GL_TEXTURE_FILTER_CONTROL, GL_TEXTURE_LOD_BIAS) => {
-            gl.set(change, |state| &mut state.texture.active().lod_bias, params.float())
+            set!(gl, TextureEnvironment, texture.units[unit].lod_bias = params.float())
         }
         _ => Err(UNKNOWN_TARGET),
     }
@@ -118,7 +108,7 @@ pub fn set_generator(
     pname: GLenum,
     params: Parameters,
 ) -> Outcome {
-    let i = numbered(coordinate, GL_S, 4)?;
+    let (unit, i) = (gl.state.texture.active_unit, numbered(coordinate, GL_S, 4)?);
     let mut generator = gl.state.texture.active().generators[i];
     match pname {
         GL_TEXTURE_GEN_MODE => {
@@ -130,7 +120,7 @@ pub fn set_generator(
         }
         _ => return Err(UNKNOWN_PNAME),
     }
-    gl.set(Change::TextureCoordinates, |state| &mut state.texture.active().generators[i], generator)
+    set!(gl, TextureCoordinates, texture.units[unit].generators[i] = generator)
 }
 
 pub fn get_generator(state: &mut State, coordinate: GLenum, pname: GLenum) -> Outcome<Answer> {

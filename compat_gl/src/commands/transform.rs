@@ -4,13 +4,7 @@
 
 use glam::{Mat4, Vec3, Vec4};
 
-use super::Pipeline;
-use super::accumulation::Accumulator;
-use crate::error::*;
-use crate::numbers::Answer;
-use crate::slot::TEXTURE_UNITS;
-use crate::state::{Change, MAX_CLIP_PLANES, State};
-use crate::types::*;
+use super::{accumulation::Accumulator, vocabulary::*};
 
 pub const MAX_MATRIX_DEPTH: usize = 32;
 pub const MAX_TEXTURE_MATRIX_DEPTH: usize = 10;
@@ -77,11 +71,6 @@ fn current(state: &mut State) -> &mut Mat4 {
     top(state, state.transform.matrix_mode)
 }
 
-pub fn set_matrix_mode(state: &mut State, mode: GLenum) -> Outcome {
-    state.transform.matrix_mode = one_of(mode, &[GL_MODELVIEW, GL_PROJECTION, GL_TEXTURE])?;
-    Ok(())
-}
-
 #[inline]
 pub fn load(gl: &mut Pipeline, matrix: Mat4) -> Outcome {
     let mode = gl.state.transform.matrix_mode;
@@ -124,7 +113,7 @@ pub fn rotate(gl: &mut Pipeline, [degrees, x, y, z]: [f32; 4]) -> Outcome {
         along if is_principal && along != 0.0 => unit.extend(0.0),
         along => (axis * along * (1.0 - cos) + axis.cross(unit) * sin + unit * cos).extend(0.0),
     };
-    let [x_axis, y_axis, z_axis] = Vec3::AXES.map(column);
+    let (x_axis, y_axis, z_axis) = (column(Vec3::X), column(Vec3::Y), column(Vec3::Z));
     multiply(gl, Mat4 { x_axis, y_axis, z_axis, w_axis: Vec4::W })
 }
 
@@ -146,30 +135,18 @@ pub fn ortho(gl: &mut Pipeline, sides: [f32; 6]) -> Outcome {
     multiply(gl, Mat4 { w_axis: (-middle).extend(1.0), ..scale })
 }
 
-pub fn set_viewport(
-    gl: &mut Pipeline,
-    accumulator: &mut Accumulator,
-    [x, y, width, height]: [i32; 4],
-) -> Outcome {
-    require(width >= 0 && height >= 0, NEGATIVE_SIZE)?;
-    let limit = gl.render.capabilities().viewport_side;
+pub fn set_viewport(gl: &mut Pipeline, accumulator: &mut Accumulator, given: [i32; 4]) -> Outcome {
+    let ([x, y, width, height], limit) =
+        (rectangle(given)?, gl.render.capabilities().viewport_side);
     let rectangle = [x, y, width.min(limit), height.min(limit)];
     accumulator.cover(rectangle);
-    gl.set(Change::Viewport, |state| &mut state.viewport.rectangle, rectangle)
-}
-
-pub fn set_depth_range(gl: &mut Pipeline, range: [f64; 2]) -> Outcome {
-    gl.set(
-        Change::Viewport,
-        |state| &mut state.viewport.depth_range,
-        range.map(|end| end.clamp(0.0, 1.0)),
-    )
+    set!(gl, Viewport, viewport.rectangle = rectangle)
 }
 
 pub fn set_clip_plane(gl: &mut Pipeline, plane: GLenum, equation: [f32; 4]) -> Outcome {
     let (plane, equation) =
         (clip_plane(plane)?, gl.state.matrices.plane_matrix() * Vec4::from(equation));
-    gl.set(Change::Clipping, |state| &mut state.transform.clip_planes[plane], equation)
+    set!(gl, Clipping, transform.clip_planes[plane] = equation)
 }
 
 pub fn get_clip_plane(state: &State, plane: GLenum) -> Outcome<Answer> {

@@ -14,15 +14,17 @@ use crate::error::{Outcome, push};
 use crate::slot::{self, POSITION};
 use crate::types::GLenum;
 
-/// One step of a list. Geometry has its own kinds, so that the compiler can merge it.
-pub enum Node {
+/// A call that makes geometry.
+#[derive(Clone, Copy)]
+pub enum Step {
     Begin(GLenum),
     End,
-    Attribute {
-        slot: u8,
-        size: u8,
-        value: [f32; 4],
-    },
+    Attribute { slot: u8, size: u8, value: [f32; 4] },
+}
+
+/// A part of a list. Geometry has its own kinds, so that the compiler can merge it.
+pub enum Node {
+    Step(Step),
     Mesh(Box<Mesh>),
     /// The elements of an array draw, which leaves the current values as they were.
     Draw(Box<[Node]>),
@@ -60,18 +62,18 @@ struct Compiler<'a> {
 impl Compiler<'_> {
     /// Adds a whole primitive from the front of `nodes` to the mesh, and gives its number of nodes.
     fn take_primitive(&mut self, nodes: &[Node]) -> Option<Outcome<usize>> {
-        let [Node::Begin(mode), rest @ ..] = nodes else { return None };
+        let [Node::Step(Step::Begin(mode)), rest @ ..] = nodes else { return None };
         let class = Class::of(*mode).ok().filter(|_| !self.is_in_primitive)?;
         let (mut known, mut has_vertex) = (self.known, false);
         let len = rest.iter().position(|node| match node {
-            Node::Attribute { slot, .. } => {
+            Node::Step(Step::Attribute { slot, .. }) => {
                 has_vertex |= usize::from(*slot) == POSITION;
                 known |= u16::from(!has_vertex) << slot;
                 usize::from(*slot) != POSITION && known >> slot & 1 == 0
             }
             _ => true,
         })?;
-        if !has_vertex || !matches!(rest[len], Node::End) {
+        if !has_vertex || !matches!(rest[len], Node::Step(Step::End)) {
             return None;
         }
 
@@ -80,7 +82,7 @@ impl Compiler<'_> {
         self.class = class;
         self.batch.begin(*mode);
         for node in &rest[..len] {
-            if let Node::Attribute { slot, size, value } = *node {
+            if let Node::Step(Step::Attribute { slot, size, value }) = *node {
                 self.set(slot.into(), size.into(), value);
             }
         }
@@ -89,7 +91,7 @@ impl Compiler<'_> {
     }
 
     fn take_single(&mut self, mut node: Node) -> Outcome {
-        if let Node::Attribute { slot: slot @ 1.., size, value } = node {
+        if let Node::Step(Step::Attribute { slot: slot @ 1.., size, value }) = node {
             if self.known >> slot & 1 == 0 {
                 self.finish_mesh()?;
             }
@@ -101,8 +103,8 @@ impl Compiler<'_> {
             Node::Draw(nodes) => *nodes = compile(self.painter, take(nodes).into())?.into(),
             // A command may run another list, or pop the current values.
             Node::Command(_) => self.known = 0,
-            Node::Begin(_) => self.is_in_primitive = true,
-            Node::End => self.is_in_primitive = false,
+            Node::Step(Step::Begin(_)) => self.is_in_primitive = true,
+            Node::Step(Step::End) => self.is_in_primitive = false,
             _ => {}
         }
         push(&mut self.output, node)
@@ -121,7 +123,7 @@ impl Compiler<'_> {
         for slot in slot::members(take(&mut self.pending)) {
             let value = self.batch.current(slot);
             let size = significant_size(value) as u8;
-            push(&mut self.output, Node::Attribute { slot: slot as u8, size, value })?;
+            push(&mut self.output, Node::Step(Step::Attribute { slot: slot as u8, size, value }))?;
         }
         if !self.batch.is_empty() {
             let mesh = Mesh::new(self.painter, self.class, self.batch.geometry())?;

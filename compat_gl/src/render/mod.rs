@@ -33,7 +33,7 @@ pub use buffers::BufferObject;
 pub use feedback::{Feedback, Output};
 pub use framebuffer::Framebuffer;
 pub use geometry::{Batch, Class, Primitive, Topology};
-pub use lists::Node;
+pub use lists::{Node, Step};
 pub use shader::Transform;
 pub use shared::Shared;
 pub use software::{Shader, Vertex};

@@ -7,9 +7,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub const SWAP: &str = "SwapBuffers()";
 
-static FILE: Mutex<Option<BufWriter<File>>> = Mutex::new(None);
+/// Once a write has failed, it is the error.
+static FILE: Mutex<Option<io::Result<BufWriter<File>>>> = Mutex::new(None);
 
-fn file() -> MutexGuard<'static, Option<BufWriter<File>>> {
+fn file() -> MutexGuard<'static, Option<io::Result<BufWriter<File>>>> {
     FILE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -21,7 +22,7 @@ pub fn open() -> io::Result<bool> {
     if file.is_none() {
         let name =
             |error: io::Error| io::Error::new(error.kind(), format!("{}: {error}", path.display()));
-        *file = Some(BufWriter::new(File::create(&path).map_err(name)?));
+        *file = Some(Ok(BufWriter::new(File::create(&path).map_err(name)?)));
     }
     Ok(true)
 }
@@ -30,15 +31,16 @@ pub fn write(call: &dyn Display) {
     attempt(|file| writeln!(file, "{call}"));
 }
 
-/// Writes out what is buffered.
-pub fn flush() {
-    attempt(Write::flush);
+/// Writes out what is buffered, and tells whether the trace is whole.
+pub fn flush() -> bool {
+    attempt(Write::flush)
 }
 
-fn attempt(act: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) {
-    let mut file = file();
-    if let Some(Err(error)) = file.as_mut().map(act) {
+fn attempt(act: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> bool {
+    let Some(file) = &mut *file() else { return true };
+    if let Ok(Err(error)) = file.as_mut().map(act) {
         eprintln!("compat_gl: the trace ends here: {error}");
-        *file = None;
+        *file = Err(error);
     }
+    file.is_ok()
 }

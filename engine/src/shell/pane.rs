@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::{cell::RefCell, rc::Rc};
 
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, ensure};
 use compat_gl::{GL_NO_ERROR, Mode, flush, glGetError, private, untraced};
 use sdl2::video::Window;
 
@@ -74,6 +74,7 @@ impl<P> Pane<P> {
             GL_NO_ERROR => {}
             error => eprintln!("{path}: the demo raised OpenGL error {error:#06x}"),
         }
+        ensure!(private::flush_trace(), "cannot write the whole trace (COMPAT_GL_TRACE)");
         Ok(())
     }
 }

@@ -210,3 +210,16 @@ fn a_report_replaces_an_earlier_one_and_nothing_else() {
         assert_eq!(fs::read_to_string(scratch.file(name)).unwrap(), "mine");
     }
 }
+
+#[test]
+fn a_capture_that_cannot_be_written_gives_no_verdict() {
+    let scratch = Scratch::new();
+    let triangle = scratch.triangle();
+    for file in ["calls", "frame.partial"] {
+        // The port's status is hidden, as a script's often is.
+        let port =
+            format!(r#"ln -s /dev/full "${{COMPAT_GL_CAPTURE#*:}}/{file}"; {triangle}; true"#);
+        let phrases = ["the port", "cannot write the capture", "No space left"];
+        assert_says(&mut scratch.compare(&triangle, &port), 2, &phrases);
+    }
+}

@@ -168,3 +168,10 @@ fn harmless_outputs_are_written() {
     assert_eq!(Image::decode("core", &saved).unwrap().width, 800);
     assert!(piped == saved && fs::read(folder.at("redirected")).unwrap() == saved);
 }
+
+#[test]
+fn a_trace_that_is_cut_short_is_an_error() {
+    for name in ["flag", GLUT_PROGRAM] {
+        assert_refused(Folder::new().run(name).env(TRACE, "/dev/full"), &["No space left"]);
+    }
+}

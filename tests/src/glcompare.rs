@@ -54,8 +54,13 @@ pub fn compile_c(source: &Path, folder: &Path) -> String {
 /// Builds an example of the `demos` package, and returns its shell command.
 #[track_caller]
 pub fn build_example(name: &str) -> String {
+    quoted(&example_file(name))
+}
+
+/// Builds the workspace's examples, and returns the path of one's file.
+pub fn example_file(name: &str) -> PathBuf {
     demo::build();
-    quoted(&profile_folder().join("examples").join(name))
+    profile_folder().join("examples").join(name)
 }
 
 /// Builds the example that needs no SDL2, and returns its shell command.

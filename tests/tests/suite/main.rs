@@ -1,5 +1,6 @@
 //! All tests that span crates, in one binary because linking is slow. Add a module per topic.
 
+mod contexts;
 mod coverage;
 mod debug;
 mod demos;

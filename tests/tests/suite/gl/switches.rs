@@ -21,14 +21,28 @@ fn on_both_sides(switch: &str, check: impl FnOnce(bool)) {
     let is_on = !disabled.split(',').any(|name| name == switch);
     check(is_on);
     if is_on {
-        let output = Command::new(std::env::current_exe().unwrap())
-            .args(["--exact", &format!("gl::switches::{switch}")])
-            .env(VARIABLE, format!("{disabled},{switch}"))
-            .output()
-            .unwrap();
-        let report = String::from_utf8_lossy(&output.stdout);
-        assert!(output.status.success() && report.contains(" 1 passed"), "switched off: {report}");
+        let report = run_again(switch, &format!("{disabled},{switch}"));
+        assert!(report.contains("test result: ok. 1 passed"), "switched off: {report}");
     }
+}
+
+/// What a test of this file prints, while the switches in `disabled` are off.
+fn run_again(test: &str, disabled: &str) -> String {
+    let output = Command::new(std::env::current_exe().unwrap())
+        .args(["--exact", &format!("gl::switches::{test}")])
+        .env(VARIABLE, disabled)
+        .output()
+        .unwrap();
+    String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned()
+}
+
+/// The error lists the switches, so this also notices a new one that has no test here.
+#[test]
+fn an_unknown_name_is_refused() {
+    let report = run_again("scissored_points", "bufer_storage");
+    let known =
+        "buffer_storage, paced_flushes, first_corner_quads, scissored_points, short_wide_arrays";
+    assert!(report.contains(&format!("takes {known}, but not bufer_storage")), "{report}");
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -30,10 +30,8 @@ pub fn parse(table: &'static str) -> HashMap<String, Row> {
             _ => {
                 let (names, rest) = first_word(line);
                 let (kind, rest) = first_word(rest);
-                let (action, output) = match rest.split_once(" => ") {
-                    Some((action, output)) => (action, Some(output)),
-                    None => (rest, None),
-                };
+                let (action, output) = rest.split_once(" => ").unzip();
+                let action = action.unwrap_or(rest);
                 let family = names.split('{').next().unwrap_or(names).trim_end_matches('3');
                 rows.push((names, Row { family, kind, action, output, ..Row::default() }));
             }

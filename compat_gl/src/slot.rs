@@ -31,3 +31,9 @@ pub fn members(set: impl Into<u32>) -> impl Iterator<Item = usize> + Clone {
         Some(member)
     })
 }
+
+/// The set whose members have their flag on.
+#[inline]
+pub fn set_of(flags: impl DoubleEndedIterator<Item = bool>) -> u16 {
+    flags.rev().fold(0, |set, is_on| set << 1 | u16::from(is_on))
+}

@@ -83,9 +83,7 @@ impl Arrays {
 
     /// The slots with an enabled array that drawing reads, as bits.
     pub fn enabled_slots(&self) -> u16 {
-        let enabled = self.slots.iter().rev().map(|array| u16::from(array.is_enabled));
-        let all = enabled.fold(0, |slots, bit| slots << 1 | bit);
-        all & !(1 << INDEX_ARRAY)
+        slot::set_of(self.slots.iter().map(|array| array.is_enabled)) & !(1 << INDEX_ARRAY)
     }
 }
 

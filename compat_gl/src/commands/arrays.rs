@@ -44,12 +44,7 @@ pub fn set(
     Ok(())
 }
 
-pub fn set_interleaved(
-    client: &mut Client,
-    format: GLenum,
-    stride: GLsizei,
-    pointer: Address,
-) -> Outcome {
+pub fn interleave(client: &mut Client, format: GLenum, stride: i32, mut at: Address) -> Outcome {
     non_negative(stride)?;
     // The components of the texture coordinates, colour, normal and position (table 2.5).
     let sizes = match format {
@@ -80,13 +75,12 @@ pub fn set_interleaved(
     {
         enable(client, array, false)?;
     }
-    let mut pointer = pointer;
     for (array, size, type_, bytes) in fields {
         enable(client, array, size > 0)?;
         if size > 0 {
-            set(client, array, size, type_, stride, pointer)?;
+            set(client, array, size, type_, stride, at)?;
         }
-        pointer = pointer.plus(bytes as usize);
+        at = at.plus(bytes as usize);
     }
     Ok(())
 }

@@ -1,10 +1,10 @@
 //! Evaluators (section 5.1): Bézier curves and surfaces that feed the batch.
 
-use std::ops::RangeInclusive;
-
 use glam::Vec4;
 
 use super::{immediate, vocabulary::*};
+
+type Span = std::ops::RangeInclusive<i32>;
 
 pub const MAX_EVAL_ORDER: i32 = 30;
 
@@ -42,11 +42,8 @@ pub fn grid<T: Scalar>(segments: i32, start: T, end: T) -> Outcome<Grid> {
 impl Grid {
     fn at(&self, i: i32) -> f32 {
         let [start, end] = self.domain;
-        if i == self.segments {
-            end
-        } else {
-            start + i as f32 * ((end - start) / self.segments as f32)
-        }
+        let step = (end - start) / self.segments as f32;
+        if i == self.segments { end } else { start + i as f32 * step }
     }
 }
 
@@ -90,18 +87,10 @@ pub struct Maps([[Map; MAP_KINDS]; 2]);
 
 impl Default for Maps {
     fn default() -> Self {
-        let initial = |kind| match kind {
-            COLOR => Vec4::ONE,
-            1 => Vec4::X,
-            NORMAL => Vec4::Z,
-            _ => Vec4::W,
-        };
-        Self([(); 2].map(|()| {
-            std::array::from_fn(|kind| Map {
-                axes: [Axis::INITIAL; 2],
-                points: vec![initial(kind)],
-            })
-        }))
+        let mut points = [Vec4::W; MAP_KINDS];
+        points[..=NORMAL].copy_from_slice(&[Vec4::ONE, Vec4::X, Vec4::Z]);
+        let constant = |point| Map { axes: [Axis::INITIAL; 2], points: vec![point] };
+        Self([points; 2].map(|points| points.map(constant)))
     }
 }
 
@@ -196,19 +185,12 @@ impl Maps {
         ];
 
         let batch = gl.render.vertices();
-        let current = values.map(|(slot, _)| batch.current(slot));
-        let exact = |size: usize, value: Vec4| padded(&value.as_ref()[..size]);
-        for (slot, (size, value)) in
-            values.into_iter().filter_map(|(slot, value)| Some((slot, value?)))
-        {
-            batch.attribute(slot, size, exact(size, value));
+        let current = values.map(|(slot, value)| value.map(|_| (slot, batch.current(slot))));
+        let position = (slot::POSITION, Some((COMPONENTS[kind], position)));
+        for (slot, value) in values.into_iter().chain([position]) {
+            value.inspect(|&(size, it)| batch.attribute(slot, size, padded(&it.as_ref()[..size])));
         }
-        batch.attribute(slot::POSITION, COMPONENTS[kind], exact(COMPONENTS[kind], position));
-        for ((slot, _), old) in
-            values.into_iter().zip(current).filter(|((_, value), _)| value.is_some())
-        {
-            batch.restore(slot, old);
-        }
+        current.into_iter().flatten().for_each(|(slot, value)| batch.restore(slot, value));
         Ok(())
     }
 
@@ -220,7 +202,7 @@ impl Maps {
         }
     }
 
-    fn primitive<const N: usize>(
+    fn shape<const N: usize>(
         &self,
         gl: &mut Pipeline,
         mode: GLenum,
@@ -231,36 +213,23 @@ impl Maps {
         immediate::end(gl)
     }
 
-    pub fn mesh_1(&self, gl: &mut Pipeline, mode: GLenum, range: RangeInclusive<i32>) -> Outcome {
-        let mode =
-            if one_of(mode, &[GL_POINT, GL_LINE])? == GL_POINT { GL_POINTS } else { GL_LINE_STRIP };
-        self.primitive(gl, mode, range.map(|i| [i]))
+    pub fn mesh_1(&self, gl: &mut Pipeline, mode: GLenum, span: Span) -> Outcome {
+        let is_line = one_of(mode, &[GL_POINT, GL_LINE])? == GL_LINE;
+        self.shape(gl, if is_line { GL_LINE_STRIP } else { GL_POINTS }, span.map(|i| [i]))
     }
 
-    pub fn mesh_2(
-        &self,
-        gl: &mut Pipeline,
-        mode: GLenum,
-        columns: RangeInclusive<i32>,
-        rows: RangeInclusive<i32>,
-    ) -> Outcome {
-        let row = |j| columns.clone().map(move |i| [i, j]);
+    pub fn mesh_2(&self, gl: &mut Pipeline, mode: GLenum, mut across: Span, up: Span) -> Outcome {
+        let row = |j| across.clone().map(move |i| [i, j]);
+        let strip = |j| row(j).flat_map(|[i, j]| [[i, j], [i, j + 1]]);
         match one_of(mode, &[GL_POINT, GL_LINE, GL_FILL])? {
-            GL_POINT => self.primitive(gl, GL_POINTS, rows.flat_map(row)),
+            GL_POINT => self.shape(gl, GL_POINTS, up.flat_map(row)),
             GL_LINE => {
-                rows.clone().try_for_each(|j| self.primitive(gl, GL_LINE_STRIP, row(j)))?;
-                columns.clone().try_for_each(|i| {
-                    self.primitive(gl, GL_LINE_STRIP, rows.clone().map(|j| [i, j]))
-                })
+                up.clone().try_for_each(|j| self.shape(gl, GL_LINE_STRIP, row(j)))?;
+                across.try_for_each(|i| self.shape(gl, GL_LINE_STRIP, up.clone().map(|j| [i, j])))
             }
             // The specification has quad strips here. Mesa draws triangle strips, and is the reference.
-            _ => (*rows.start()..*rows.end()).try_for_each(|j| {
-                self.primitive(
-                    gl,
-                    GL_TRIANGLE_STRIP,
-                    row(j).flat_map(|[i, j]| [[i, j], [i, j + 1]]),
-                )
-            }),
+            _ => (*up.start()..*up.end())
+                .try_for_each(|j| self.shape(gl, GL_TRIANGLE_STRIP, strip(j))),
         }
     }
 }

@@ -107,12 +107,9 @@ fn setting(all @ Emulator { gl, .. }: &Emulator, pname: GLenum) -> Option<Answer
         GL_ARRAY_BUFFER_BINDING => arrays.array_buffer.into(),
         GL_ELEMENT_ARRAY_BUFFER_BINDING => arrays.element_buffer.into(),
         // GL_EXT_vertex_array lets a driver ignore the counts.
-        GL_VERTEX_ARRAY_COUNT_EXT | GL_NORMAL_ARRAY_COUNT_EXT | GL_COLOR_ARRAY_COUNT_EXT => {
-            0.into()
-        }
-        GL_INDEX_ARRAY_COUNT_EXT
-        | GL_TEXTURE_COORD_ARRAY_COUNT_EXT
-        | GL_EDGE_FLAG_ARRAY_COUNT_EXT => 0.into(),
+        GL_VERTEX_ARRAY_COUNT_EXT | GL_NORMAL_ARRAY_COUNT_EXT => 0.into(),
+        GL_COLOR_ARRAY_COUNT_EXT | GL_INDEX_ARRAY_COUNT_EXT => 0.into(),
+        GL_TEXTURE_COORD_ARRAY_COUNT_EXT | GL_EDGE_FLAG_ARRAY_COUNT_EXT => 0.into(),
 
         GL_SCISSOR_BOX => Answer::many(&state.scissor),
         GL_ALPHA_TEST_FUNC => color.alpha_func.into(),

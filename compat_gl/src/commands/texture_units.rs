@@ -4,19 +4,10 @@ use glam::Vec4;
 
 use super::vocabulary::*;
 
-/// The alpha combiner has the first six.
-const FUNCTIONS: [GLenum; 10] = [
-    GL_REPLACE,
-    GL_MODULATE,
-    GL_ADD,
-    GL_ADD_SIGNED,
-    GL_INTERPOLATE,
-    GL_SUBTRACT,
-    GL_DOT3_RGB,
-    GL_DOT3_RGBA,
-    GL_DOT3_RGB_EXT,
-    GL_DOT3_RGBA_EXT,
-];
+const FUNCTIONS: [GLenum; 6] =
+    [GL_REPLACE, GL_MODULATE, GL_ADD, GL_ADD_SIGNED, GL_INTERPOLATE, GL_SUBTRACT];
+/// The alpha combiner lacks these functions.
+const DOT_PRODUCTS: [GLenum; 4] = [GL_DOT3_RGB, GL_DOT3_RGBA, GL_DOT3_RGB_EXT, GL_DOT3_RGBA_EXT];
 /// The alpha combiner has the first two.
 const OPERANDS: [GLenum; 4] =
     [GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_SRC_COLOR, GL_ONE_MINUS_SRC_COLOR];
@@ -25,18 +16,14 @@ const GENERATION_MODES: [GLenum; 5] =
     [GL_OBJECT_LINEAR, GL_EYE_LINEAR, GL_NORMAL_MAP, GL_REFLECTION_MAP, GL_SPHERE_MAP];
 
 /// A combiner's field, and whether `value` may be stored in it.
-fn combiner_field(
-    combiners: &mut [Combiner; 2],
-    pname: GLenum,
-    value: GLenum,
-) -> Outcome<(&mut GLenum, bool)> {
-    let [rgb, alpha] = combiners;
+fn field(of: &mut [Combiner; 2], pname: GLenum, value: GLenum) -> Outcome<(&mut GLenum, bool)> {
+    let ([rgb, alpha], is_function) = (of, FUNCTIONS.contains(&value));
     let is_source = matches!(value, GL_TEXTURE | GL_CONSTANT | GL_PRIMARY_COLOR | GL_PREVIOUS)
         || numbered(value, GL_TEXTURE0, TEXTURE_UNITS).is_ok();
     let from = |first: GLenum| (pname - first) as usize;
     Ok(match pname {
-        GL_COMBINE_RGB => (&mut rgb.function, FUNCTIONS.contains(&value)),
-        GL_COMBINE_ALPHA => (&mut alpha.function, FUNCTIONS[..6].contains(&value)),
+        GL_COMBINE_RGB => (&mut rgb.function, is_function || DOT_PRODUCTS.contains(&value)),
+        GL_COMBINE_ALPHA => (&mut alpha.function, is_function),
         GL_SOURCE0_RGB..=GL_SOURCE2_RGB => (&mut rgb.sources[from(GL_SOURCE0_RGB)], is_source),
         GL_SOURCE0_ALPHA..=GL_SOURCE2_ALPHA => {
             (&mut alpha.sources[from(GL_SOURCE0_ALPHA)], is_source)
@@ -53,12 +40,7 @@ fn combiner_field(
     })
 }
 
-pub fn set_environment(
-    gl: &mut Pipeline,
-    target: GLenum,
-    pname: GLenum,
-    params: Parameters,
-) -> Outcome {
+pub fn set_env(gl: &mut Pipeline, target: GLenum, pname: GLenum, params: Parameters) -> Outcome {
     let (unit, value) = (gl.state.texture.active_unit, params.enumerant());
     match (target, pname) {
         (GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE) => {
@@ -74,12 +56,10 @@ pub fn set_environment(
         }
         (GL_TEXTURE_ENV, _) => {
             let is_scale = matches!(pname, GL_RGB_SCALE | GL_ALPHA_SCALE);
-            require(
-                !is_scale || [1.0, 2.0, 4.0].contains(&params.float()),
-                invalid_value("the scale must be 1, 2 or 4"),
-            )?;
+            let fits = !is_scale || [1.0, 2.0, 4.0].contains(&params.float());
+            require(fits, invalid_value("the scale must be 1, 2 or 4"))?;
             let mut combiners = gl.state.texture.active().combiners;
-            let (field, is_allowed) = combiner_field(&mut combiners, pname, value)?;
+            let (field, is_allowed) = field(&mut combiners, pname, value)?;
             require(is_allowed, invalid_enum("that constant is not allowed here"))?;
             *field = value;
             set!(gl, TextureEnvironment, texture.units[unit].combiners = combiners)
@@ -91,24 +71,19 @@ pub fn set_environment(
     }
 }
 
-pub fn get_environment(state: &mut State, target: GLenum, pname: GLenum) -> Outcome<Answer> {
+pub fn get_env(state: &mut State, target: GLenum, pname: GLenum) -> Outcome<Answer> {
     let unit = state.texture.active();
     Ok(match (target, pname) {
         (GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE) => unit.mode.into(),
         (GL_TEXTURE_ENV, GL_TEXTURE_ENV_COLOR) => Answer::normalized(&unit.color),
-        (GL_TEXTURE_ENV, _) => (*combiner_field(&mut unit.combiners, pname, GL_NONE)?.0).into(),
+        (GL_TEXTURE_ENV, _) => (*field(&mut unit.combiners, pname, GL_NONE)?.0).into(),
         (GL_TEXTURE_FILTER_CONTROL, GL_TEXTURE_LOD_BIAS) => unit.lod_bias.into(),
         _ => return Err(UNKNOWN_TARGET),
     })
 }
 
-pub fn set_generator(
-    gl: &mut Pipeline,
-    coordinate: GLenum,
-    pname: GLenum,
-    params: Parameters,
-) -> Outcome {
-    let (unit, i) = (gl.state.texture.active_unit, numbered(coordinate, GL_S, 4)?);
+pub fn set_gen(gl: &mut Pipeline, coord: GLenum, pname: GLenum, params: Parameters) -> Outcome {
+    let (unit, i) = (gl.state.texture.active_unit, numbered(coord, GL_S, 4)?);
     let mut generator = gl.state.texture.active().generators[i];
     match pname {
         GL_TEXTURE_GEN_MODE => {
@@ -123,8 +98,8 @@ pub fn set_generator(
     set!(gl, TextureCoordinates, texture.units[unit].generators[i] = generator)
 }
 
-pub fn get_generator(state: &mut State, coordinate: GLenum, pname: GLenum) -> Outcome<Answer> {
-    let generator = state.texture.active().generators[numbered(coordinate, GL_S, 4)?];
+pub fn get_gen(state: &mut State, coord: GLenum, pname: GLenum) -> Outcome<Answer> {
+    let generator = state.texture.active().generators[numbered(coord, GL_S, 4)?];
     Ok(match pname {
         GL_TEXTURE_GEN_MODE => generator.mode.into(),
         GL_OBJECT_PLANE => Answer::many(generator.object_plane.as_ref()),

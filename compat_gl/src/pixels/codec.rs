@@ -66,11 +66,8 @@ impl Codec {
 
     /// The number that stands for 1.
     fn unit(&self, field: Field) -> f64 {
-        if self.is_index {
-            1.0
-        } else {
-            f64::from(u32::MAX >> (32 - field.bits) >> u32::from(self.is_signed))
-        }
+        let greatest = u32::MAX >> (32 - field.bits) >> u32::from(self.is_signed);
+        if self.is_index { 1.0 } else { greatest.into() }
     }
 
     fn read(&self, field: Field, pixel: &[u8]) -> f32 {

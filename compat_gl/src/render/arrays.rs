@@ -2,7 +2,7 @@
 
 use glam::Vec4;
 
-use super::diagonals::{Diagonals, sample_step};
+use super::diagonals::{of_object, sample_step, unclipped};
 use super::geometry::{Batch, Class, Primitive, Topology};
 use super::{BufferObject, Painter, Transform};
 use crate::client::{Draw, is_normalized};
@@ -28,8 +28,7 @@ pub fn topology(painter: &Painter, state: &State, draw: &Draw) -> Topology {
     }
     let position = |i| draw.value(slot::POSITION, i).map_or(Vec4::W, Vec4::from);
     let sample = (0..draw.count()).step_by(sample_step(draw.count() as u32)).map(position);
-    let diagonals = Diagonals::new(state, painter.device.workarounds);
-    diagonals.of_object(&Transform::new(state).to_clip, sample)
+    of_object(unclipped(painter, state), &Transform::new(state).to_clip, sample)
 }
 
 /// Tells whether it drew: it leaves out draws whose copies would be wasteful or too large.

@@ -6,7 +6,6 @@
 use glam::{Mat4, Vec3, Vec4, Vec4Swizzles};
 
 use super::Painter;
-use crate::device::Workarounds;
 use crate::error::Outcome;
 use crate::numbers::padded;
 use crate::render::geometry::{Geometry, Primitive, Topology};
@@ -17,29 +16,22 @@ use crate::types::*;
 
 const SAMPLED_VERTICES: usize = 64;
 
-#[derive(Clone, Copy)]
-pub struct Diagonals {
-    plain: Topology,
+/// The diagonal of quads that need no clipping.
+#[inline]
+pub fn unclipped(painter: &Painter, state: &State) -> Topology {
+    let is_plain = !state.is_flat() && !state.enabled.polygon_stipple;
+    let is_first = is_plain && painter.device.workarounds.first_corner_quads;
+    if is_first { Topology::FromFirstCorner } else { Topology::FromLastCorner }
 }
 
-impl Diagonals {
-    #[inline]
-    pub fn new(state: &State, workarounds: Workarounds) -> Self {
-        let is_plain =
-            workarounds.first_corner_quads && !state.is_flat() && !state.enabled.polygon_stipple;
-        Self { plain: if is_plain { Topology::FromFirstCorner } else { Topology::FromLastCorner } }
-    }
-
-    #[inline]
-    pub fn of_object(self, to_clip: &Mat4, sample: impl Iterator<Item = Vec4>) -> Topology {
-        let beyond = |far: Vec4, position: Vec4| {
-            let clip = *to_clip * position;
-            far.max(clip.abs() - clip.wwww())
-        };
-        let is_plain = self.plain == Topology::FromFirstCorner
-            && sample.fold(Vec4::ZERO, beyond) == Vec4::ZERO;
-        if is_plain { self.plain } else { Topology::FromLastCorner }
-    }
+#[inline]
+pub fn of_object(plain: Topology, to_clip: &Mat4, sample: impl Iterator<Item = Vec4>) -> Topology {
+    let beyond = |far: Vec4, position: Vec4| {
+        let clip = *to_clip * position;
+        far.max(clip.abs() - clip.wwww())
+    };
+    let stays = plain == Topology::FromLastCorner || sample.fold(Vec4::ZERO, beyond) == Vec4::ZERO;
+    if stays { plain } else { Topology::FromLastCorner }
 }
 
 /// Every so many of an object's vertices tell well enough whether it needs clipping.
@@ -51,14 +43,17 @@ pub fn sample_step(vertices: u32) -> usize {
 pub struct Cutter<'a> {
     geometry: Geometry<'a>,
     transforms: &'a [Transform],
-    diagonals: Diagonals,
+    plain: Topology,
 }
 
 impl<'a> Cutter<'a> {
     #[inline]
     pub fn new(painter: &'a Painter, state: &State, geometry: Geometry<'a>) -> Self {
-        let diagonals = Diagonals::new(state, painter.device.workarounds);
-        Self { geometry, transforms: &painter.uniforms.transforms, diagonals }
+        Self {
+            geometry,
+            transforms: &painter.uniforms.transforms,
+            plain: unclipped(painter, state),
+        }
     }
 
     #[inline]
@@ -69,7 +64,7 @@ impl<'a> Cutter<'a> {
 
     /// If all objects have the same.
     pub fn common_topology(&self) -> Option<Topology> {
-        if self.diagonals.plain == Topology::FromLastCorner {
+        if self.plain == Topology::FromLastCorner {
             return Some(Topology::FromLastCorner);
         }
         let mut all = self.objects(self.geometry.primitives).map(|(_, topology)| topology);
@@ -89,19 +84,17 @@ impl<'a> Cutter<'a> {
         let key = |primitive: &Primitive| (primitive.mode, self.matrix(primitive.first));
         primitives.chunk_by(move |a, b| key(a) == key(b)).map(|object| {
             if object[0].mode != GL_QUADS {
-                return (object, self.diagonals.plain);
+                return (object, self.plain);
             }
             let (first, format) = (object[0].first, self.geometry.format);
             let count = object[object.len() - 1].end() - first;
             let floats = &self.floats(first)[..count as usize * format.stride];
             let sample = floats.chunks(format.stride * sample_step(count));
-            let to_clip = &self.transforms[self.matrix(first)].to_clip;
+            let (plain, to_clip) = (self.plain, &self.transforms[self.matrix(first)].to_clip);
             let topology = match format.size(slot::POSITION) {
                 // The usual size gets a loop of its own.
-                3 => self
-                    .diagonals
-                    .of_object(to_clip, sample.map(|at| Vec3::from_slice(at).extend(1.0))),
-                size => self.diagonals.of_object(to_clip, sample.map(|at| position(at, size))),
+                3 => of_object(plain, to_clip, sample.map(|at| Vec3::from_slice(at).extend(1.0))),
+                size => of_object(plain, to_clip, sample.map(|at| position(at, size))),
             };
             (object, topology)
         })

@@ -96,13 +96,8 @@ pub fn sides_of(face: GLenum) -> [bool; 2] {
 
 /// Which of a material's colours a name means.
 pub fn colors_of(pname: GLenum) -> [bool; 4] {
-    let is_both = pname == GL_AMBIENT_AND_DIFFUSE;
-    [
-        is_both || pname == GL_AMBIENT,
-        is_both || pname == GL_DIFFUSE,
-        pname == GL_SPECULAR,
-        pname == GL_EMISSION,
-    ]
+    let includes = |name| pname == GL_AMBIENT_AND_DIFFUSE || pname == name;
+    [includes(GL_AMBIENT), includes(GL_DIFFUSE), pname == GL_SPECULAR, pname == GL_EMISSION]
 }
 
 impl super::State {

@@ -79,12 +79,8 @@ pub struct Combiner {
 
 impl Combiner {
     const fn initial(operands: [GLenum; 3]) -> Self {
-        Self {
-            function: GL_MODULATE,
-            sources: [GL_TEXTURE, GL_PREVIOUS, GL_CONSTANT],
-            operands,
-            scale: 1,
-        }
+        let sources = [GL_TEXTURE, GL_PREVIOUS, GL_CONSTANT];
+        Self { function: GL_MODULATE, sources, operands, scale: 1 }
     }
 }
 

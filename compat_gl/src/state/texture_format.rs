@@ -39,11 +39,8 @@ impl InternalFormat {
         let storage = match (name, base) {
             (3 | 4, _) => base,
             (_, GL_RGB | GL_RGBA | GL_DEPTH_COMPONENT) => name,
-            (
-                GL_ALPHA12 | GL_ALPHA16 | GL_LUMINANCE12 | GL_LUMINANCE16 | GL_INTENSITY12
-                | GL_INTENSITY16,
-                _,
-            ) => GL_RGBA16,
+            (GL_ALPHA12 | GL_ALPHA16 | GL_INTENSITY12 | GL_INTENSITY16, _) => GL_RGBA16,
+            (GL_LUMINANCE12 | GL_LUMINANCE16, _) => GL_RGBA16,
             (GL_LUMINANCE12_ALPHA4..=GL_LUMINANCE16_ALPHA16, _) => GL_RGBA16,
             _ => GL_RGBA8,
         };
@@ -65,12 +62,8 @@ impl InternalFormat {
     /// Which of the stored components count.
     pub fn components(&self) -> [bool; 4] {
         let has_color = matches!(self.base, GL_RGB | GL_RGBA);
-        [
-            self.base != GL_ALPHA,
-            has_color,
-            has_color,
-            matches!(self.base, GL_ALPHA | GL_LUMINANCE_ALPHA | GL_RGBA),
-        ]
+        let has_alpha = matches!(self.base, GL_ALPHA | GL_LUMINANCE_ALPHA | GL_RGBA);
+        [self.base != GL_ALPHA, has_color, has_color, has_alpha]
     }
 
     /// The stored component whose size answers a query, if the format has what is asked for.

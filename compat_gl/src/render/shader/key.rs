@@ -152,17 +152,13 @@ impl Key {
     pub fn inputs(&self) -> u16 {
         let Self { shape, vertex, fragment } = self;
         let is_projected = shape.source != Source::Objects;
+        let has_place = !matches!(shape.source, Source::Objects | Source::Window);
+        let has_fog = vertex.uses_fog_coord || (is_projected && fragment.fog_mode.is_some());
         let optional = [
-            (
-                slot::NORMAL,
-                vertex.uses_normals() || !matches!(shape.source, Source::Objects | Source::Window),
-            ),
+            (slot::NORMAL, vertex.uses_normals() || has_place),
             (slot::COLOR, !vertex.is_lit || vertex.tracked != [[false; 4]; 2]),
             (slot::SECONDARY_COLOR, fragment.adds_secondary && !vertex.is_lit),
-            (
-                slot::FOG_COORD,
-                vertex.uses_fog_coord || (is_projected && fragment.fog_mode.is_some()),
-            ),
+            (slot::FOG_COORD, has_fog),
             (slot::MATRIX, shape.has_palette),
         ];
         let always = 1 << slot::POSITION | u16::from(self.units()) << slot::TEX_COORD;

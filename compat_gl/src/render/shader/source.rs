@@ -46,9 +46,8 @@ pub fn vertex_shader(key: &Key) -> String {
         main += &format!("v_primary{side} = clamp(primary, 0.0, 1.0);\n");
         main += &format!("v_secondary{side} = clamp(secondary, 0.0, 1.0);\n");
     }
-    for (place, (coordinates, UnitKey { unit, .. })) in
-        vertex.coordinates.iter().zip(&fragment.units).enumerate()
-    {
+    for (place, coordinates) in vertex.coordinates.iter().enumerate() {
+        let unit = fragment.units[place].unit;
         let [s, t, r, q] = [0, 1, 2, 3].map(|i| match coordinates.modes[i] {
             GL_OBJECT_LINEAR => format!("dot(a_position, GENERATION_PLANE({place}, {i}))"),
             GL_EYE_LINEAR => format!("dot(eye, GENERATION_PLANE({place}, {i}))"),
@@ -57,11 +56,8 @@ pub fn vertex_shader(key: &Key) -> String {
             GL_NORMAL_MAP => format!("normal[{i}]"),
             _ => format!("a_coordinates{unit}[{i}]"),
         });
-        let matrix = if coordinates.has_matrix {
-            format!("TEXTURE_MATRIX({place}) * ")
-        } else {
-            String::new()
-        };
+        let matrix = coordinates.has_matrix.then(|| format!("TEXTURE_MATRIX({place}) * "));
+        let matrix = matrix.unwrap_or_default();
         main += &format!("v_coordinates{unit} = {matrix}vec4({s}, {t}, {r}, {q});\n");
     }
     main += if vertex.uses_fog_coord { "v_fog = abs(a_fog.x);\n" } else { "v_fog = abs(eye.z);\n" };
@@ -105,9 +101,8 @@ fn pass_through(key: &Key) -> String {
 
 fn lighting(lights: &[LightKey], side: usize, tracked: [bool; 4]) -> String {
     let mut text = "{\nReceived sum = Received(vec3(0.0), vec3(0.0), vec3(0.0));\n".to_owned();
-    for (light, LightKey { is_positional, is_attenuated, is_spot, is_specular }) in
-        lights.iter().enumerate()
-    {
+    for (light, key) in lights.iter().enumerate() {
+        let LightKey { is_positional, is_attenuated, is_spot, is_specular } = key;
         text += &format!(
             "shine(sum, {light}, {side}, {is_positional}, {is_attenuated}, {is_spot}, {is_specular});\n"
         );
@@ -226,8 +221,6 @@ fn sampling(key: &UnitKey, given_q: u8) -> (String, String) {
         (true, GL_ALPHA) => format!("vec4(vec3(0.0), {fetch})"),
         _ => format!("vec4({fetch})"),
     };
-    (
-        format!("uniform sampler{kind}{shadow} u_texture{unit};\n"),
-        format!("{text}texel{unit} = {texel};\n}}\n"),
-    )
+    let declaration = format!("uniform sampler{kind}{shadow} u_texture{unit};\n");
+    (declaration, format!("{text}texel{unit} = {texel};\n}}\n"))
 }

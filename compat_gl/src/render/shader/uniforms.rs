@@ -6,7 +6,6 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Mat3A, Mat4, Vec3, Vec4};
 
 use super::Key;
-use crate::numbers::saturated;
 use crate::state::*;
 
 #[derive(Clone, Copy)]
@@ -126,13 +125,8 @@ impl Uniforms {
 
     pub fn update_geometry(&mut self, state: &State) {
         let [_, _, width, height] = state.viewport.rectangle.map(|value| value as f32);
-        let vectors = self.rewrite(Block::Geometry);
-        vectors.push(Vec4::new(
-            width / 2.0,
-            height / 2.0,
-            whole_size(state.point.size_at(0.0)),
-            0.0,
-        ));
+        let (size, vectors) = (whole_size(state.point.size_at(0.0)), self.rewrite(Block::Geometry));
+        vectors.push(Vec4::new(width / 2.0, height / 2.0, size, 0.0));
         vectors.extend(flagged(&state.enabled.clip_planes, &state.transform.clip_planes));
     }
 
@@ -141,10 +135,8 @@ impl Uniforms {
         let fog_scale = if fog.end == fog.start { 1.0 } else { (fog.end - fog.start).recip() };
         let alpha_reference = (state.color.alpha_reference * 255.0).round_ties_even();
         let vectors = self.rewrite(Block::Fragment);
-        vectors.extend([
-            saturated(fog.color).into(),
-            Vec4::new(fog.density, fog.end, fog_scale, alpha_reference),
-        ]);
+        vectors.push(fog.color.into());
+        vectors.push(Vec4::new(fog.density, fog.end, fog_scale, alpha_reference));
         for unit in &state.texture.units {
             vectors.extend([unit.color.into(), Vec4::splat(unit.lod_bias)]);
         }

@@ -1,6 +1,6 @@
 //! Joins shaded vertices into primitives, then clips, culls and outlines them.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use super::{Clipper, Sink, Vertex};
 use crate::render::geometry::{Class, Primitive, Topology};
@@ -12,6 +12,7 @@ const DEPTH_UNIT: f32 = 2.0 / (1 << 24) as f32;
 
 pub struct Assembler<'a, S> {
     pub state: &'a State,
+    pub clipper: Clipper<'a>,
     pub sink: &'a mut S,
     /// Working room for clipped polygons.
     pub corners: &'a mut [Vec<Vertex>; 2],
@@ -21,40 +22,30 @@ impl<S: Sink> Assembler<'_, S> {
     pub fn assemble<'v>(
         &mut self,
         class: Class,
-        primitives: &[Primitive],
+        of: Primitive,
         vertex: impl Fn(u32) -> &'v Vertex,
     ) {
-        let clipper = Clipper::new(self.state);
-        for primitive in primitives {
-            match class {
-                Class::Points => {
-                    let points = (primitive.first..primitive.end()).map(&vertex);
-                    points
-                        .filter(|point| point.outside == 0)
-                        .for_each(|point| self.sink.point(point));
-                }
-                Class::Lines => primitive.for_each_line(|ends, is_start| {
-                    self.line(&clipper, ends.map(&vertex), is_start)
-                }),
-                Class::Polygons => {
-                    primitive.for_each_triangle(Topology::FromLastCorner, |corners, outline| {
-                        self.triangle(
-                            &clipper,
-                            corners.map(&vertex),
-                            outline,
-                            primitive.heeds_edge_flags(),
-                        );
-                    })
-                }
+        match class {
+            Class::Points => {
+                let points = (of.first..of.end()).map(vertex);
+                points.filter(|point| point.outside == 0).for_each(|point| self.sink.point(point));
+            }
+            Class::Lines => {
+                of.for_each_line(|ends, is_start| self.line(ends.map(&vertex), is_start))
+            }
+            Class::Polygons => {
+                of.for_each_triangle(Topology::FromLastCorner, |corners, outline| {
+                    self.triangle(corners.map(&vertex), outline, of.heeds_edge_flags());
+                })
             }
         }
     }
 
-    fn line(&mut self, clipper: &Clipper, ends: [&Vertex; 2], is_start: bool) {
+    fn line(&mut self, ends: [&Vertex; 2], is_start: bool) {
         if ends[0].outside | ends[1].outside == 0 && !self.state.is_flat() {
             return self.sink.line(ends, is_start);
         }
-        let Some(mut clipped) = clipper.line(ends) else { return };
+        let Some(mut clipped) = self.clipper.line(ends) else { return };
         for end in &mut clipped {
             end.position = self.state.viewport.project(end.clip);
             if self.state.is_flat() {
@@ -64,13 +55,7 @@ impl<S: Sink> Assembler<'_, S> {
         self.sink.line(clipped.each_ref(), is_start);
     }
 
-    fn triangle(
-        &mut self,
-        clipper: &Clipper,
-        given: [&Vertex; 3],
-        outline: [bool; 3],
-        heeds_flags: bool,
-    ) {
+    fn triangle(&mut self, given: [&Vertex; 3], outline: [bool; 3], heeds_flags: bool) {
         let (state, [corners, spare]) = (self.state, &mut *self.corners);
         let edges = [0, 1, 2].map(|i| outline[i] && (given[i].starts_edge || !heeds_flags));
         // The triangle that holds a polygon's first edge is the one whose last edge is outline.
@@ -87,7 +72,7 @@ impl<S: Sink> Assembler<'_, S> {
         corners.extend(
             given.iter().zip(edges).map(|(corner, starts_edge)| Vertex { starts_edge, ..**corner }),
         );
-        clipper.polygon(corners, spare);
+        self.clipper.polygon(corners, spare);
         corners.iter_mut().for_each(|corner| corner.position = state.viewport.project(corner.clip));
         let Some(face) = Face::new(state, corners.len(), |i| &corners[i]) else { return };
         for corner in corners.iter_mut() {
@@ -113,19 +98,15 @@ impl Face {
         let spoke = |i: usize| (corner(i).position - corner(0).position).truncate();
         let normal: Vec3 =
             (2..count).map(|i| spoke(i - 1).cross(spoke(i))).reduce(|sum, part| sum + part)?;
-        let side = usize::from(
-            normal.z == 0.0 || (normal.z > 0.0) != (state.polygon.front_face == GL_CCW),
-        );
+        let is_back = (normal.z > 0.0) != (state.polygon.front_face == GL_CCW);
+        let side = usize::from(normal.z == 0.0 || is_back);
         let mode = state.face_modes()[side]?;
         let mut offset = 0.0;
         if (mode == GL_LINE && state.enabled.offset_line)
             || (mode == GL_POINT && state.enabled.offset_point)
         {
-            let slope = if normal.z == 0.0 {
-                0.0
-            } else {
-                (normal.truncate() / normal.z).abs().max_element()
-            };
+            let slopes = if normal.z == 0.0 { Vec2::ZERO } else { normal.truncate() / normal.z };
+            let slope = slopes.abs().max_element();
             offset = state.polygon.offset[0] * slope + state.polygon.offset[1] * DEPTH_UNIT;
         }
         Some(Self { side, mode, offset })

@@ -3,7 +3,7 @@
 use glam::Vec4;
 
 use super::Vertex;
-use crate::slot::members;
+use crate::slot::{members, set_of};
 use crate::state::{MAX_CLIP_PLANES, State};
 
 const VIEW_PLANES: [Vec4; 6] = [
@@ -23,12 +23,7 @@ pub struct Clipper<'a> {
 
 impl<'a> Clipper<'a> {
     pub fn new(state: &'a State) -> Self {
-        let enabled = state
-            .enabled
-            .clip_planes
-            .iter()
-            .rev()
-            .fold(0, |bits, is_on| bits << 1 | u16::from(*is_on));
+        let enabled = set_of(state.enabled.clip_planes.into_iter());
         Self { planes: &state.transform.clip_planes, enabled: enabled << VIEW_PLANES.len() }
     }
 
@@ -76,16 +71,12 @@ impl<'a> Clipper<'a> {
                 if start >= 0.0 {
                     // A corner on the plane is its own cut.
                     let is_cut = start == 0.0 && end < 0.0;
-                    spare.push(Vertex {
-                        starts_edge: if is_cut { is_callers } else { from.starts_edge },
-                        ..*from
-                    });
+                    let starts_edge = if is_cut { is_callers } else { from.starts_edge };
+                    spare.push(Vertex { starts_edge, ..*from });
                 }
                 if start > 0.0 && end < 0.0 {
-                    spare.push(Vertex {
-                        starts_edge: is_callers,
-                        ..to.lerp(from, end / (end - start))
-                    });
+                    let cut = to.lerp(from, end / (end - start));
+                    spare.push(Vertex { starts_edge: is_callers, ..cut });
                 } else if start < 0.0 && end > 0.0 {
                     spare.push(from.lerp(to, start / (start - end)));
                 }

@@ -86,7 +86,8 @@ impl Software {
     pub fn assemble(&mut self, state: &State, class: Class, of: Geometry, sink: &mut impl Sink) {
         let Self { vertices, corners } = self;
         let vertex = |i: u32| &vertices[of.order.map_or(i, |order| order[i as usize]) as usize];
-        Assembler { state, sink, corners }.assemble(class, of.primitives, vertex);
+        let mut assembler = Assembler { state, clipper: Clipper::new(state), sink, corners };
+        of.primitives.iter().for_each(|primitive| assembler.assemble(class, *primitive, vertex));
     }
 }
 

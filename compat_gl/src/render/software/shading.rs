@@ -83,11 +83,8 @@ impl<'a> Shader<'a> {
         let colors = &material.colors;
         let primary = colors[EMISSION] + ambient * colors[AMBIENT] + diffuse * colors[DIFFUSE];
         let specular = specular * colors[SPECULAR];
-        let pair = if self.state.separates_specular() {
-            [primary, specular]
-        } else {
-            [primary + specular, Vec4::ZERO]
-        };
+        let is_apart = self.state.separates_specular();
+        let pair = if is_apart { [primary, specular] } else { [primary + specular, Vec4::ZERO] };
         pair.map(|color| color.with_w(colors[DIFFUSE].w))
     }
 }

@@ -182,12 +182,8 @@ impl Rasterizer<'_> {
             let offset = point - (point.floor() + 0.5);
             let is_late_in_diamond =
                 offset.abs().element_sum() < 0.5 && offset[major] * span[major] >= 0.0;
-            let back = if is_late_in_diamond {
-                offset[major] + 0.25_f32.copysign(span[major])
-            } else {
-                0.0
-            };
-            point - span * (back / span[major])
+            let back = offset[major] + 0.25_f32.copysign(span[major]);
+            if is_late_in_diamond { point - span * (back / span[major]) } else { point }
         });
         if (points[1] - points[0]).dot(span) > 0.0 {
             let mut ends = points
@@ -211,14 +207,9 @@ impl Rasterizer<'_> {
         let (direction, length) = (span.normalize_or(Vec2::X), span.length());
         let (half_width, half_length) = (width / 2.0 + 0.5, length.min(length / 2.0 + 0.5));
         self.batch.quad(Source::SmoothLines, Class::Lines, |u, v| {
-            let at = ends[u].position.xy()
-                + direction * SIGNS[u] * 0.5
-                + direction.perp() * SIGNS[v] * half_width;
-            (
-                ends[u],
-                at,
-                Vec4::new(SIGNS[v] * half_width, half_width, SIGNS[u] * half_length, half_length),
-            )
+            let (along, across) = (SIGNS[u], SIGNS[v] * half_width);
+            let at = ends[u].position.xy() + direction * along * 0.5 + direction.perp() * across;
+            (ends[u], at, Vec4::new(across, half_width, along * half_length, half_length))
         });
     }
 }

@@ -14,7 +14,7 @@ pub fn native_binding(commands: &[Command]) -> String {
     format!(
         "pub struct Functions {{ {fields} }}
         impl Functions {{
-            pub unsafe fn load(loader: &mut dyn FnMut(&str) -> *const c_void) -> Self {{
+            pub unsafe fn load(loader: Loader) -> Self {{
                 // SAFETY: the caller's loader gives null or the function of that name.
                 unsafe {{ Self {{ {loads} }} }}
             }}
@@ -56,10 +56,10 @@ fn function(command: &Command, all: &[Command]) -> String {
             let mut result: {raw} = Default::default();
             front.calls += 1;
             if let Path::Native(native) = &mut front.path {{
-                match native.functions.{name} {{
+                match native.withheld.take().map_or(native.functions.{name}.ok_or(NOT_IN_DRIVER), Err) {{
                     // SAFETY: the caller passes what the C function requires.
-                    Some(function) => result = unsafe {{ function({names}) }},
-                    None => front.refuse(NOT_IN_DRIVER),
+                    Ok(function) => result = unsafe {{ function({names}) }},
+                    Err(error) => front.refuse(error),
                 }}
                 {correct}
                 if !front.is_tracing {{ return result; }}

@@ -34,12 +34,13 @@ fn function(command: &Command) -> String {
     };
     let conversions = literal_check(command).unwrap_or_default() + &command.lines(conversion);
     let forget = if command.is_allowed_inside() { "" } else { "front.forget_array_limit();" };
-    let guard = command.row.guard.map(|check| format!("front.{check}?;")).unwrap_or_default();
+    let guard = command.row.guards.clone() + &driver_limit(command).unwrap_or_default();
+    let call = if command.is_attribute() { "call" } else { "call_alone" };
     let (extents, checks) = (command.lines(extent), command.lines(check));
     let (arguments, write_backs) = (command.list(c_argument), command.lines(write_back));
     let mut body = format!(
         "{conversions}
-        current::call(\"{name}\", |front| {{
+        current::{call}(\"{name}\", |front| {{
             {forget}{guard}{extents}{checks}
             // SAFETY: every pointer comes from a slice that was checked to be long enough.
             let result = unsafe {{ dispatch::{name}(front, {arguments}) }};
@@ -65,6 +66,20 @@ fn function(command: &Command) -> String {
         "/// From `{origin}`. See [the reference page]({page}).
         {inline} #[track_caller] pub fn {name}({parameters}) {result} {{ {body} }}\n"
     )
+}
+
+/// The condition of `api/driver_limits.rs` that holds for every command of this one's kind.
+fn driver_limit(Command { name, arguments, .. }: &Command) -> Option<String> {
+    let names = ["x", "y", "xoffset", "yoffset", "zoffset", "width", "height", "depth"];
+    let has = |wanted: &&str| arguments.iter().any(|argument| argument.name == *wanted);
+    let places = Vec::from_iter(names.into_iter().filter(has)).join(", ");
+    let condition = if arguments.iter().any(|argument| matches!(argument.role, Role::Kept)) {
+        format!("plain_array({}, stride)", if has(&"type_") { "type_" } else { "GL_FLOAT" })
+    } else {
+        let moves_pixels = has(&"width") && (name.contains("Image") || name.contains("Pixels"));
+        moves_pixels.then(|| format!("up_to(1 << 20, &[{places}])"))?
+    };
+    Some(format!("front.withhold_unless({condition})?;"))
 }
 
 fn fast_path(command: &Command) -> String {
@@ -149,10 +164,12 @@ fn extent(argument: &Argument) -> String {
         Role::Slice(count) => format!("front.path.{count}"),
         Role::Image(layout) => format!(
             "match front.path.{layout} {{
-                Ok(layout) => Ok(layout.check_padding({}.len()).map(|()| layout.len())?),
+                Ok(layout) => Ok(front.check_image(&layout, {}.len(), {}, {})?),
                 Err(error) => Err(error),
             }}",
-            argument.name
+            argument.name,
+            argument.is_output(),
+            layout.contains("GL_BITMAP")
         ),
         _ => return String::new(),
     };

@@ -10,7 +10,7 @@ pub struct Row {
     pub action: &'static str,
     pub output: Option<&'static str>,
     pub extents: Vec<Extent>,
-    pub guard: Option<&'static str>,
+    pub guards: String,
     pub draws: Option<&'static str>,
 }
 
@@ -50,7 +50,8 @@ fn add_detail(row: &mut Row, line: &'static str) {
             expression,
         }),
         None => match first_word(line) {
-            ("guard", check) => row.guard = Some(check),
+            ("guard", check) => row.guards += &format!("front.{check}?;"),
+            ("driver", check) => row.guards += &format!("front.withhold_unless({check})?;"),
             ("draws", elements) => row.draws = Some(elements),
             _ => panic!("{line} is no extent, guard or draw"),
         },

@@ -8,7 +8,7 @@ use crate::error::*;
 use crate::types::{later::*, *};
 
 /// The `glPixelStore` values of one direction.
-#[derive(Clone, Copy, PartialEq, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Default, bytemuck::Zeroable, Serialize, Deserialize)]
 pub struct PixelStore {
     pub swap_bytes: i32,
     pub lsb_first: i32,
@@ -28,16 +28,7 @@ pub enum Direction {
 
 impl PixelStore {
     pub const INITIAL: Self = Self { alignment: 4, ..Self::TIGHT };
-    pub const TIGHT: Self = Self {
-        swap_bytes: 0,
-        lsb_first: 0,
-        row_length: 0,
-        skip_rows: 0,
-        skip_pixels: 0,
-        alignment: 1,
-        skip_images: 0,
-        image_height: 0,
-    };
+    pub const TIGHT: Self = Self { alignment: 1, ..bytemuck::zeroed() };
 
     /// Each value with its `pname`.
     pub fn fields(&mut self, direction: Direction) -> [(GLenum, &mut i32); 8] {

@@ -11,6 +11,7 @@ pub mod hills;
 pub mod measure;
 mod offscreen;
 pub mod picture;
+pub mod sharing;
 pub mod states;
 
 pub use both::{Both, assert_same_picture, assert_same_result, on_both, picture_on, pictures};

@@ -51,8 +51,7 @@ pub unsafe fn on_with_functions<T>(
     static TURN: Mutex<()> = Mutex::new(());
     let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
 
-    let _driver_context = DriverContext::make_current(mode, size.into());
-    let loader = |name: &str| EGL.get_proc_address(name).map_or(ptr::null(), |f| f as *const _);
+    let _driver_context = DriverContext::new(mode, size.into(), None);
     let own = |name: &str| functions.iter().find(|function| function.0 == name);
     let loader = |name: &str| own(name).map_or_else(|| loader(name), |function| function.1);
     // SAFETY: the driver's context is current, and outlives this one.
@@ -79,6 +78,10 @@ pub fn driver_string(name: u32) -> String {
     }
 }
 
+pub(crate) fn loader(name: &str) -> *const std::ffi::c_void {
+    EGL.get_proc_address(name).map_or(ptr::null(), |function| function as *const _)
+}
+
 /// One of the driver's own functions, which no [`Context`] stands in front of.
 ///
 /// # Safety
@@ -89,14 +92,15 @@ pub unsafe fn driver_function<F>(name: &str) -> F {
     unsafe { std::mem::transmute_copy(&function) }
 }
 
-struct DriverContext {
+pub(crate) struct DriverContext {
     display: egl::Display,
     surface: egl::Surface,
     context: egl::Context,
 }
 
 impl DriverContext {
-    fn make_current(mode: Mode, size: Size) -> Self {
+    /// A current context, which shares the objects of `other`.
+    pub(crate) fn new(mode: Mode, size: Size, other: Option<&Self>) -> Self {
         let display = display();
         let is_rgba8 = |&config: &egl::Config| {
             EGL.get_config_attrib(display, config, egl::BUFFER_SIZE) == Ok(32)
@@ -109,9 +113,16 @@ impl DriverContext {
         let surface = EGL.create_pbuffer_surface(display, config, &extent).expect("a surface");
         let profile = if mode == Mode::Core { CORE_PROFILE } else { &[egl::NONE] };
         EGL.bind_api(egl::OPENGL_API).expect("EGL has desktop OpenGL");
-        let context = EGL.create_context(display, config, None, profile).expect("a context");
+        let other = other.map(|other| other.context);
+        let context = EGL.create_context(display, config, other, profile).expect("a context");
+        let made = Self { display, surface, context };
+        made.make_current();
+        made
+    }
+
+    pub(crate) fn make_current(&self) {
+        let Self { display, surface, context } = *self;
         EGL.make_current(display, Some(surface), Some(surface), Some(context)).expect("current");
-        Self { display, surface, context }
     }
 }
 

@@ -6,6 +6,7 @@
 use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, Location, catch_unwind};
 use std::ptr::null_mut;
+use std::sync::{Arc, Mutex};
 
 use super::front::{Front, Path};
 use super::tls::{self, Slots};
@@ -57,7 +58,7 @@ impl Drop for Borrowed {
         // SAFETY: the promise of `set`, and the borrow that `with` made has ended.
         let batch = match unsafe { self.0.as_mut() } {
             Some(Front { path: Path::Emulated(all), is_tracing: false, .. }) => {
-                (!all.recorder.is_on()).then(|| all.gl.render.vertices())
+                (!all.recorder.is_on()).then_some(&mut all.gl.render.batch)
             }
             _ => None,
         };
@@ -110,6 +111,19 @@ pub fn call<R: Default>(name: &'static str, act: impl FnOnce(&mut Front) -> Outc
     outcome.unwrap_or(Err(NO_CONTEXT)).unwrap_or_else(|error| {
         debug::report_refusal(name, caller, error);
         R::default()
+    })
+}
+
+/// Like [`call`], but no other thread can change an object between `act`'s checks and its command.
+#[inline(always)]
+#[track_caller]
+pub fn call_alone<R: Default>(name: &'static str, act: impl FnOnce(&mut Front) -> Outcome<R>) -> R {
+    static TURN: Mutex<()> = Mutex::new(());
+    call(name, |front| {
+        // A driver's contexts can share their objects without a `ShareGroup`.
+        let alone = matches!(&front.path, Path::Emulated(it) if Arc::strong_count(&it.shared) == 1);
+        let _turn = (!alone).then(|| TURN.lock());
+        act(front)
     })
 }
 

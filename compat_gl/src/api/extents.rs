@@ -2,7 +2,7 @@
 
 use super::front::Path;
 use crate::commands::evaluators::{MAX_EVAL_ORDER, map_shape};
-use crate::commands::lists;
+use crate::commands::{lists, texture_images::Named};
 use crate::error::*;
 use crate::layout::{Direction, Layout};
 use crate::types::*;
@@ -17,19 +17,13 @@ pub fn parameter_count(pname: GLenum) -> usize {
         GL_AMBIENT_AND_DIFFUSE | GL_LIGHT_MODEL_AMBIENT | GL_FOG_COLOR | GL_BLEND_COLOR => 4,
         GL_TEXTURE_ENV_COLOR | GL_TEXTURE_BORDER_COLOR | GL_OBJECT_PLANE | GL_EYE_PLANE => 4,
         GL_CURRENT_COLOR | GL_CURRENT_SECONDARY_COLOR | GL_CURRENT_TEXTURE_COORDS => 4,
-        GL_CURRENT_RASTER_COLOR | GL_CURRENT_RASTER_POSITION | GL_CURRENT_RASTER_TEXTURE_COORDS => {
-            4
-        }
+        GL_CURRENT_RASTER_COLOR | GL_CURRENT_RASTER_POSITION => 4,
+        GL_CURRENT_RASTER_TEXTURE_COORDS | GL_COLOR_WRITEMASK | GL_MAP2_GRID_DOMAIN => 4,
         GL_VIEWPORT | GL_SCISSOR_BOX | GL_COLOR_CLEAR_VALUE | GL_ACCUM_CLEAR_VALUE => 4,
-        GL_COLOR_WRITEMASK | GL_MAP2_GRID_DOMAIN => 4,
-        GL_SPOT_DIRECTION
-        | GL_COLOR_INDEXES
-        | GL_CURRENT_NORMAL
-        | GL_POINT_DISTANCE_ATTENUATION => 3,
-        GL_DEPTH_RANGE | GL_POLYGON_MODE | GL_MAX_VIEWPORT_DIMS => 2,
-        GL_MAP1_GRID_DOMAIN | GL_MAP2_GRID_SEGMENTS | GL_POINT_SIZE_RANGE | GL_LINE_WIDTH_RANGE => {
-            2
-        }
+        GL_SPOT_DIRECTION | GL_COLOR_INDEXES | GL_CURRENT_NORMAL => 3,
+        GL_POINT_DISTANCE_ATTENUATION => 3,
+        GL_DEPTH_RANGE | GL_POLYGON_MODE | GL_MAX_VIEWPORT_DIMS | GL_MAP1_GRID_DOMAIN => 2,
+        GL_MAP2_GRID_SEGMENTS | GL_POINT_SIZE_RANGE | GL_LINE_WIDTH_RANGE => 2,
         GL_ALIASED_POINT_SIZE_RANGE | GL_ALIASED_LINE_WIDTH_RANGE => 2,
         _ => 1,
     }
@@ -49,13 +43,8 @@ impl Path {
         Layout::new(self.pixel_store(Direction::Pack)?, extent, format, type_)
     }
 
-    pub fn pack_texture(
-        &mut self,
-        target: GLenum,
-        level: i32,
-        format: GLenum,
-        type_: GLenum,
-    ) -> Outcome<Layout> {
+    pub fn pack_texture(&mut self, image: Named, format: GLenum, type_: GLenum) -> Outcome<Layout> {
+        let (target, level) = image;
         let faces = GL_TEXTURE_CUBE_MAP_POSITIVE_X..=GL_TEXTURE_CUBE_MAP_NEGATIVE_Z;
         let sides = match target {
             GL_TEXTURE_1D | GL_TEXTURE_2D => 2,
@@ -70,12 +59,8 @@ impl Path {
 
     pub fn compressed_size(&mut self, target: GLenum, level: i32) -> Outcome<usize> {
         require(target != GL_TEXTURE_CUBE_MAP, UNKNOWN_TARGET)?;
-        match self.level_parameter(target, level, GL_TEXTURE_COMPRESSED) {
-            0 => Ok(0),
-            _ => {
-                non_negative(self.level_parameter(target, level, GL_TEXTURE_COMPRESSED_IMAGE_SIZE))
-            }
-        }
+        let mut ask = |pname| non_negative(self.level_parameter(target, level, pname));
+        if ask(GL_TEXTURE_COMPRESSED)? == 0 { Ok(0) } else { ask(GL_TEXTURE_COMPRESSED_IMAGE_SIZE) }
     }
 
     pub fn pixel_map_size(&mut self, map: GLenum) -> Outcome<usize> {
@@ -92,14 +77,10 @@ impl Path {
         let (dimensions, components) = map_shape(target)?;
         require(dimensions == axes.len(), UNKNOWN_TARGET)?;
         axes.iter().try_fold(components, |len, &[stride, order]| {
-            require(
-                (1..=MAX_EVAL_ORDER).contains(&order),
-                invalid_value("the order is out of range"),
-            )?;
-            require(
-                stride >= components as i32,
-                invalid_value("the stride is shorter than a point"),
-            )?;
+            let is_order = (1..=MAX_EVAL_ORDER).contains(&order);
+            let is_long = stride >= components as i32;
+            require(is_order, invalid_value("the order is out of range"))?;
+            require(is_long, invalid_value("the stride is shorter than a point"))?;
             Ok(len + (order - 1) as usize * stride as usize)
         })
     }

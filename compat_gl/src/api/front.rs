@@ -1,17 +1,11 @@
 //! What both paths share: the fork between them and refused calls.
 
-use std::borrow::Cow;
-use std::ffi::c_void;
-
 use super::guards::KeptArrays;
 use super::manual::KeptResults;
-use super::native::Native;
+use super::native::{Native, driver};
 use super::watch::Watch;
-use crate::client::{Arrays, Indices};
-use crate::commands::{Emulator, arrays, buffers, get, texture_images};
-use crate::error::{Error, NEGATIVE_SIZE, Outcome, allocate, invalid_operation};
-use crate::layout::{Direction, PixelStore};
-use crate::numbers::Answer;
+use crate::commands::Emulator;
+use crate::error::{Error, NEGATIVE_SIZE, Outcome, invalid_operation};
 use crate::observers::{debug, outside, trace};
 use crate::statistics::Statistics;
 use crate::types::*;
@@ -47,7 +41,7 @@ impl Front {
                 gl.errors.complaints = debug::is_on().then(Vec::new);
                 gl.state.viewport.rectangle
             }
-            Path::Native(native) => native.viewport(),
+            Path::Native(native) => driver!(native, glGetIntegerv(GL_VIEWPORT) => [0; 4]),
         };
         let mut watch = Watch::default();
         watch.window_size = [width, height];
@@ -68,8 +62,10 @@ impl Front {
         match &mut self.path {
             Path::Emulated(all) => all.gl.errors.set(error.code),
             Path::Native(native) => {
-                let earlier = self.refusal.or_else(|| native.take_error());
-                self.refusal = earlier.or(Some(error.code));
+                native.withheld = None;
+                let earlier = self.refusal.or_else(|| driver!(native, glGetError()));
+                self.refusal =
+                    earlier.into_iter().chain([error.code]).find(|it| *it != GL_NO_ERROR);
             }
         }
     }
@@ -78,13 +74,22 @@ impl Front {
         self.refusal.take().unwrap_or(driver_error)
     }
 
+    /// If `check` failed, the call is observed but kept from a driver. The emulator can bear it.
+    #[inline]
+    pub fn withhold_unless<T>(&mut self, check: Outcome<T>) -> Outcome {
+        if let (Path::Native(Native { withheld, .. }), Err(error)) = (&mut self.path, check) {
+            *withheld = withheld.filter(|earlier| earlier.code != GL_NO_ERROR).or(Some(error));
+        }
+        Ok(())
+    }
+
     /// The length to check a slice against. The emulator reports bad arguments itself, but a
     /// driver might make sense of them, and read more than we checked.
     #[inline]
-    pub fn known(&self, len: Outcome<usize>) -> Outcome<usize> {
+    pub fn known(&mut self, len: Outcome<usize>) -> Outcome<usize> {
         match self.path {
             Path::Native(_) if len != Err(NEGATIVE_SIZE) => len,
-            _ => Ok(len.unwrap_or(0)),
+            _ => self.withhold_unless(len).and(len.or(Ok(0))),
         }
     }
 
@@ -127,110 +132,12 @@ impl Front {
     }
 }
 
-fn first_integer(answer: Outcome<Answer>) -> i32 {
-    let mut value = [0];
-    answer.inspect(|answer| answer.write(&mut value)).ok();
-    value[0]
-}
-
-/// Queries that leave no mark in the trace or the error flag of a correct program.
-impl Path {
-    pub fn integer(&mut self, pname: GLenum) -> i32 {
-        match self {
-            Self::Emulated(all) => first_integer(get::value(all, pname)),
-            Self::Native(native) => native.integer(pname),
-        }
-    }
-
-    pub fn pointer(&mut self, pname: GLenum) -> *mut c_void {
-        match self {
-            Self::Emulated(all) => {
-                arrays::pointer(&all.client.arrays, &all.gl.render.feedback, pname)
-                    .unwrap_or_default()
-            }
-            Self::Native(native) => native.pointer(pname),
-        }
-    }
-
-    pub fn level_parameter(&mut self, target: GLenum, level: i32, pname: GLenum) -> i32 {
-        match self {
-            Self::Emulated(all) => first_integer(texture_images::parameter(
-                &mut all.gl,
-                &all.proxies,
-                (target, level),
-                pname,
-            )),
-            Self::Native(native) => native.level_parameter(target, level, pname),
-        }
-    }
-
-    pub fn map_orders(&mut self, target: GLenum) -> [i32; 2] {
-        match self {
-            Self::Emulated(all) => all.maps.orders(target),
-            Self::Native(native) => native.map_orders(target),
-        }
-    }
-
-    pub fn pixel_store(&self, direction: Direction) -> Outcome<PixelStore> {
-        match (self, direction) {
-            (Self::Emulated(all), Direction::Pack) => Ok(all.client.pack),
-            (Self::Emulated(all), Direction::Unpack) => Ok(all.client.unpack),
-            (Self::Native(native), _) => native.pixel_store(direction),
-        }
-    }
-
-    pub fn arrays(&self) -> Outcome<Cow<'_, Arrays>> {
-        match self {
-            Self::Emulated(all) => Ok(Cow::Borrowed(&all.client.arrays)),
-            Self::Native(native) => native.arrays().map(Cow::Owned),
-        }
-    }
-
-    pub fn bound_buffer_size(&mut self, target: GLenum) -> usize {
-        let size = match self {
-            Self::Emulated(all) => first_integer(
-                buffers::bound(&mut all.client, &all.shared, target).parameter(GL_BUFFER_SIZE),
-            ),
-            Self::Native(native) => native.buffer_parameter(target, GL_BUFFER_SIZE),
-        };
-        size.try_into().unwrap_or(0)
-    }
-
-    pub fn buffer_size(&self, name: GLuint) -> usize {
-        match self {
-            Self::Emulated(all) => {
-                all.shared.buffers.lock().peek(name).map_or(0, |it| it.bytes.len())
-            }
-            Self::Native(native) => native.buffer_size(name),
-        }
-    }
-
-    /// The greatest of the indices in a range of the element buffer, which the caller has checked.
-    pub fn greatest_buffered_index(
-        &self,
-        offset: usize,
-        len: usize,
-        type_: GLenum,
-    ) -> Outcome<Option<u32>> {
-        let bounds = match self {
-            Self::Emulated(all) => {
-                let buffers = all.shared.buffers.lock();
-                let buffer = buffers.peek(all.client.arrays.element_buffer);
-                let bytes = buffer.and_then(|buffer| buffer.bytes.get(offset..offset + len));
-                bytes.and_then(|bytes| Indices { bytes, type_ }.bounds())
-            }
-            Self::Native(native) => {
-                let mut bytes = allocate(len)?;
-                native.read_element_buffer(offset, &mut bytes);
-                Indices { bytes: &bytes, type_ }.bounds()
-            }
-        };
-        Ok(bounds.map(|[_, greatest]| greatest))
-    }
-}
-
 impl Drop for Front {
     fn drop(&mut self) {
         trace::flush();
+        if let Path::Native(_) = self.path {
+            // The driver's context lives on, and may still write to them.
+            std::mem::forget(std::mem::take(&mut self.kept_results));
+        }
     }
 }

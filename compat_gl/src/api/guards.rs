@@ -4,16 +4,26 @@
 //! The checks ask the path what it would really read, so they hold whatever it accepted or refused.
 
 use std::ffi::c_void;
+use std::ops::RangeBounds;
 use std::rc::Rc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::arguments::{Source, TOO_SHORT};
+use super::driver_limits::convertible;
 use super::front::{Front, Path};
 use crate::client::{ARRAY_NAMES, Array, Arrays, Indices};
+use crate::commands::{array_draws, buffers, buffers::MAPPED};
 use crate::error::*;
-use crate::layout::{Direction, PixelStore};
+use crate::layout::{Direction, Layout, PixelStore};
+use crate::render::Class;
 use crate::types::*;
 
 const PAST_THE_END: Error = invalid_operation("the draw reads past the end of an enabled array");
+const WRONG_SOURCE: Error =
+    invalid_operation("pass an Offset if an element buffer is bound, else data");
+
+/// How often any native context has replaced the contents of a buffer.
+static REFILLS: AtomicUsize = AtomicUsize::new(0);
 
 type Kept = Rc<Vec<u8>>;
 
@@ -26,7 +36,16 @@ pub struct KeptArrays {
     spare: Vec<Kept>,
     are_in_use: bool,
     /// A driver answers no queries after `glBegin`, so `glArrayElement` uses what held before it.
-    limit_at_begin: Option<usize>,
+    limit_at_begin: Option<Limit>,
+}
+
+/// How many elements all enabled arrays have.
+#[derive(Clone, Copy)]
+struct Limit {
+    elements: usize,
+    is_mapped: bool,
+    /// If an array lies in a buffer, the limit holds only while `REFILLS` has this value.
+    refills: Option<usize>,
 }
 
 /// The bytes of `copy` from the array's start, if it starts there.
@@ -52,12 +71,13 @@ impl KeptArrays {
         self.spare.drain(..self.spare.len().saturating_sub(ARRAY_NAMES.len()));
     }
 
-    fn keep(&mut self, bytes: &[u8]) -> *const c_void {
+    fn keep(&mut self, bytes: &[u8]) -> Outcome<*const c_void> {
         let mut copy = self.spare.pop().unwrap_or_default();
-        bytes.clone_into(Rc::make_mut(&mut copy));
+        let (more, room) = (bytes.len().saturating_sub(copy.len()), Rc::make_mut(&mut copy));
+        reserve(room, more).map(|()| bytes.clone_into(room))?;
         let pointer = copy.as_ptr().cast();
         self.copies.push(copy);
-        pointer
+        Ok(pointer)
     }
 }
 
@@ -76,7 +96,7 @@ impl Front {
             Source::Bytes(bytes) => {
                 let is_bound = self.path.integer(GL_ARRAY_BUFFER_BINDING) != 0;
                 require(!is_bound, invalid_operation("a buffer object is bound: pass an Offset"))?;
-                Ok(self.kept_arrays.keep(bytes))
+                self.kept_arrays.keep(bytes)
             }
         }
     }
@@ -89,24 +109,46 @@ impl Front {
         Ok(())
     }
 
-    /// How many elements all enabled arrays have.
-    fn array_limit(&self) -> Outcome<usize> {
+    fn measure_arrays(&self) -> Outcome<Limit> {
+        let mut limit = Limit { elements: usize::MAX, is_mapped: false, refills: None };
         let arrays = self.path.arrays()?;
-        let lengths = arrays.slots.iter().filter(|array| array.is_enabled).map(|array| {
-            array.elements_in(match array.buffer {
-                0 => self.kept_arrays.room(array),
-                name => self.path.buffer_size(name).saturating_sub(array.pointer.offset()),
-            })
-        });
-        Ok(lengths.min().unwrap_or(usize::MAX))
+        for (slot, array) in arrays.slots.iter().enumerate().filter(|it| it.1.is_enabled) {
+            let room = if array.buffer == 0 {
+                self.kept_arrays.room(array)
+            } else {
+                let (size, is_mapped) = self.path.measure(slot, array);
+                limit.is_mapped |= is_mapped;
+                limit.refills = Some(REFILLS.load(Relaxed));
+                size.saturating_sub(array.pointer.offset())
+            };
+            limit.elements = limit.elements.min(array.elements_in(room));
+        }
+        Ok(limit)
+    }
+
+    fn array_limit(&mut self, known: Option<Limit>) -> Outcome<usize> {
+        let limit = known.map_or_else(|| self.measure_arrays(), Ok)?;
+        self.withhold_unless(require(!limit.is_mapped, MAPPED)).and(Ok(limit.elements))
+    }
+
+    fn remembered_limit(&self) -> Option<Limit> {
+        let is_current = |refills| refills == REFILLS.load(Relaxed);
+        self.kept_arrays.limit_at_begin.filter(|limit| limit.refills.is_none_or(is_current))
     }
 
     #[inline]
     pub fn remember_array_limit(&mut self) -> Outcome {
-        let kept = &self.kept_arrays;
-        if kept.are_in_use && kept.limit_at_begin.is_none() && matches!(self.path, Path::Native(_))
-        {
-            self.kept_arrays.limit_at_begin = self.array_limit().ok();
+        let is_needed = matches!(self.path, Path::Native(_)) && self.kept_arrays.are_in_use;
+        if is_needed && self.remembered_limit().is_none() {
+            self.kept_arrays.limit_at_begin = self.measure_arrays().ok();
+        }
+        Ok(())
+    }
+
+    pub fn count_refill(&mut self, target: GLenum) -> Outcome {
+        let is_native = matches!(self.path, Path::Native(_));
+        if is_native && self.path.buffer_parameter(target, GL_BUFFER_SIZE) != 0 {
+            REFILLS.fetch_add(1, Relaxed);
         }
         Ok(())
     }
@@ -131,24 +173,57 @@ impl Front {
         require(has_it(Direction::Pack) || has_it(Direction::Unpack), UNKNOWN_PNAME)
     }
 
-    pub fn check_element(&self, i: i32) -> Outcome {
-        let limit = self.kept_arrays.limit_at_begin.map_or_else(|| self.array_limit(), Ok)?;
+    pub fn check_buffer_range(&mut self, target: GLenum, offset: isize, size: isize) -> Outcome {
+        let Path::Native(_) = self.path else { return Ok(()) };
+        let room =
+            (self.path.buffer_parameter(target, GL_BUFFER_SIZE) as isize).saturating_sub(size);
+        self.withhold_unless(require((0..=room).contains(&offset), buffers::PAST_THE_END))
+    }
+
+    /// The bytes that an image needs, of which the caller has `given`.
+    pub fn check_image(
+        &mut self,
+        image: &Layout,
+        given: usize,
+        is_output: bool,
+        is_bitmap: bool,
+    ) -> Outcome<usize> {
+        if matches!(self.path, Path::Native(_)) && given > 0 && !image.is_empty() {
+            // Rows that overlap can stand for far more than was given.
+            let bits = image.size.into_iter().fold(image.bits_per_pixel, usize::saturating_mul);
+            self.withhold_unless(out_of_memory_if(image.len().max(bits / 8) > i32::MAX as usize))?;
+            let fits = convertible(image, self.path.pixel_store(Direction::Unpack)?, is_bitmap);
+            self.withhold_unless(if is_output { Ok(()) } else { fits })?;
+        }
+        image.check_padding(given).map(|()| image.len())
+    }
+
+    pub fn check_element(&mut self, i: i32) -> Outcome {
+        let limit = self.array_limit(self.remembered_limit())?;
         require(non_negative(i)? < limit, PAST_THE_END)
     }
 
-    pub fn check_ranges(&self, firsts: &[i32], counts: &[i32], draws: i32) -> Outcome {
-        let limit = self.array_limit()?;
-        for (&first, &count) in firsts.iter().zip(counts).take(draws.try_into().unwrap_or(0)) {
-            if count > 0 {
-                require(non_negative(first)? + count as usize <= limit, PAST_THE_END)?;
-            }
+    /// Even for a draw of nothing, a driver maps the arrays' buffers and counts through the elements.
+    pub fn check_draw(&mut self, mode: GLenum, counts: &[i32]) -> Outcome {
+        let Path::Native(native) = &self.path else { return Ok(()) };
+        let draws = native.integer(GL_VERTEX_ARRAY) != 0 && counts.iter().any(|count| *count != 0);
+        let check = require(counts.iter().all(|count| *count >= 0), NEGATIVE_SIZE);
+        self.withhold_unless(check.and(Class::of(mode)).and(require(draws, mistake("no vertices"))))
+    }
+
+    pub fn check_ranges(&mut self, mode: GLenum, firsts: &[i32], counts: &[i32]) -> Outcome {
+        let limit = self.array_limit(None)?;
+        for (&first, &count) in firsts.iter().zip(counts) {
+            self.withhold_unless(non_negative(first))?;
+            require(count <= 0 || non_negative(first)? + count as usize <= limit, PAST_THE_END)?;
         }
-        Ok(())
+        self.check_draw(mode, counts)
     }
 
     /// A driver may copy the whole declared range, whichever indices follow.
-    pub fn check_declared_range(&self, start: u32, end: u32) -> Outcome {
-        require(end < start || (end as usize) < self.array_limit()?, PAST_THE_END)
+    pub fn check_declared_range(&mut self, start: u32, end: u32) -> Outcome {
+        self.withhold_unless(array_draws::ordered(start, end))?;
+        require(end < start || (end as usize) < self.array_limit(None)?, PAST_THE_END)
     }
 
     pub fn check_indices(
@@ -156,31 +231,29 @@ impl Front {
         source: Source,
         count: i32,
         type_: GLenum,
+        declared: impl RangeBounds<u32>,
     ) -> Outcome<*const c_void> {
         let (Ok(count @ 1..), Ok(width)) = (usize::try_from(count), Indices::width(type_)) else {
-            // Either path reports these without reading anything.
-            return Ok(std::ptr::null());
+            return self.withhold_unless(Indices::width(type_)).map(|()| std::ptr::null());
         };
-        let (len, limit) = (count * width, self.array_limit()?);
-        let (pointer, greatest) = match (source, self.path.integer(GL_ELEMENT_ARRAY_BUFFER_BINDING))
-        {
+        let (len, limit) = (count * width, self.array_limit(None)?);
+        let (pointer, bounds) = match (source, self.path.integer(GL_ELEMENT_ARRAY_BUFFER_BINDING)) {
             (Source::Bytes(bytes), 0) => {
                 let indices = Indices { bytes: bytes.get(..len).ok_or(TOO_SHORT)?, type_ };
-                (bytes.as_ptr().cast(), indices.bounds().map(|[_, greatest]| greatest))
+                (bytes.as_ptr().cast(), indices.bounds())
             }
             (Source::Offset(offset), 1..) => {
-                let size = self.path.bound_buffer_size(GL_ELEMENT_ARRAY_BUFFER);
+                let [size, is_mapped] = [GL_BUFFER_SIZE, GL_BUFFER_MAPPED]
+                    .map(|pname| self.path.buffer_parameter(GL_ELEMENT_ARRAY_BUFFER, pname));
                 require(offset.saturating_add(len) <= size, PAST_THE_END)?;
-                let greatest = self.path.greatest_buffered_index(offset, len, type_)?;
-                (std::ptr::without_provenance(offset), greatest)
+                self.withhold_unless(require(is_mapped == 0, MAPPED))?;
+                (std::ptr::without_provenance(offset), self.path.bounds(offset, len, type_)?)
             }
-            _ => {
-                return Err(invalid_operation(
-                    "pass an Offset if an element buffer is bound, else data",
-                ));
-            }
+            _ => return Err(WRONG_SOURCE),
         };
-        require(greatest.is_none_or(|index| (index as usize) < limit), PAST_THE_END)?;
-        Ok(pointer)
+        let is_declared = bounds.iter().flatten().all(|index| declared.contains(index));
+        self.withhold_unless(require(is_declared, invalid_operation("an index is out of range")))?;
+        require(bounds.is_none_or(|[_, last]| (last as usize) < limit), PAST_THE_END)
+            .and(Ok(pointer))
     }
 }

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use super::arguments::{Data, require_length};
 use super::front::Front;
 use super::{current, dispatch};
-use crate::error::non_negative;
+use crate::error::{allocate, copied, non_negative};
 use crate::types::*;
 
 /// Memory that OpenGL fills over many calls, for [`glSelectBuffer`] and [`glFeedbackBuffer`].
@@ -51,7 +51,7 @@ impl Front {
 /// Sets where selection writes its hit records.
 #[track_caller]
 pub fn glSelectBuffer(size: GLsizei, buffer: &ResultBuffer<GLuint>) {
-    current::call("glSelectBuffer", |front| {
+    current::call_alone("glSelectBuffer", |front| {
         require_length(buffer.0.len(), non_negative(size)?)?;
         let pointer = front.keep_results(buffer);
         // SAFETY: the cells are long enough, and live for as long as the path points at them.
@@ -63,7 +63,7 @@ pub fn glSelectBuffer(size: GLsizei, buffer: &ResultBuffer<GLuint>) {
 /// Sets where feedback writes its tokens and vertices.
 #[track_caller]
 pub fn glFeedbackBuffer(size: GLsizei, type_: GLenum, buffer: &ResultBuffer<GLfloat>) {
-    current::call("glFeedbackBuffer", |front| {
+    current::call_alone("glFeedbackBuffer", |front| {
         require_length(buffer.0.len(), non_negative(size)?)?;
         let pointer = front.keep_results(buffer);
         // SAFETY: as in `glSelectBuffer`.
@@ -75,7 +75,7 @@ pub fn glFeedbackBuffer(size: GLsizei, type_: GLenum, buffer: &ResultBuffer<GLfl
 /// The vendor, renderer, version or extensions. `None` stands for C's null pointer.
 #[track_caller]
 pub fn glGetString(name: GLenum) -> Option<String> {
-    current::call("glGetString", |front| {
+    current::call_alone("glGetString", |front| {
         // SAFETY: the command takes no pointer, and gives null or a C string.
         let text = unsafe {
             let text = dispatch::glGetString(front, name);
@@ -88,30 +88,40 @@ pub fn glGetString(name: GLenum) -> Option<String> {
 /// Maps the bound buffer and lends its bytes to `use_bytes`, whose result it returns.
 ///
 /// Call `glUnmapBuffer` afterwards, as in C. Commands do nothing inside the closure. Changes are
-/// dropped under `GL_READ_ONLY`.
+/// dropped under `GL_READ_ONLY`, or if another thread unmaps or replaces the buffer meanwhile.
 #[track_caller]
 pub fn glMapBuffer<R>(
     target: GLenum,
     access: GLenum,
     use_bytes: impl FnOnce(&mut [u8]) -> R,
 ) -> Option<R> {
-    current::call("glMapBuffer", |front| {
+    current::call_alone("glMapBuffer", |front| {
         // SAFETY: the command takes no pointer.
         let mapping = unsafe { dispatch::glMapBuffer(front, target, access) }.cast::<u8>();
         if mapping.is_null() {
             return Ok(None);
         }
         // The closure gets a copy: a driver's mapping may be read-only, and is gone with its context.
-        let len = front.path.bound_buffer_size(target);
+        let len = front.path.buffer_parameter(target, GL_BUFFER_SIZE);
+        front.forget_array_limit();
         // SAFETY: the mapping covers the whole buffer.
-        let bytes = unsafe { std::slice::from_raw_parts(mapping, len) }.to_vec();
-        Ok(Some((mapping, bytes)))
+        Ok(Some((mapping, copied(unsafe { std::slice::from_raw_parts(mapping, len) })?)))
     })
     .map(|(mapping, mut bytes)| {
         let (result, is_unchanged) = current::suspended(|| use_bytes(&mut bytes));
+        // Another thread may have unmapped or replaced the buffer meanwhile.
+        let write_back = |Front { path, .. }: &mut Front| {
+            let now = path.mapping(target).cast::<u8>();
+            let len = path.buffer_parameter(target, GL_BUFFER_SIZE);
+            let writes = path.buffer_parameter(target, GL_BUFFER_ACCESS) != GL_READ_ONLY as usize;
+            if writes && (now, len) == (mapping, bytes.len()) {
+                // SAFETY: the path has just said that these bytes are mapped for writing.
+                unsafe { now.copy_from_nonoverlapping(bytes.as_ptr(), len) };
+            }
+            Ok(())
+        };
         if is_unchanged && access != GL_READ_ONLY {
-            // SAFETY: no command has run and the context is still there, so the mapping is too.
-            unsafe { mapping.copy_from_nonoverlapping(bytes.as_ptr(), bytes.len()) };
+            current::call_alone("glMapBuffer", write_back);
         }
         result
     })
@@ -126,12 +136,14 @@ pub fn glMultiDrawElements(
     indices: &[impl Data],
     drawcount: GLsizei,
 ) {
-    let sources: Vec<_> = indices.iter().map(Data::source).collect();
-    current::call("glMultiDrawElements", |front| {
+    current::call_alone("glMultiDrawElements", |front| {
         let draws = non_negative(drawcount)?;
-        require_length(count.len().min(sources.len()), draws)?;
-        let pointers = (0..draws).map(|i| front.check_indices(sources[i], count[i], type_));
-        let pointers = pointers.collect::<Result<Vec<_>, _>>()?;
+        require_length(count.len().min(indices.len()), draws)?;
+        front.check_draw(mode, &count[..draws])?;
+        let mut pointers = allocate::<*const c_void>(draws)?;
+        for (i, pointer) in pointers.iter_mut().enumerate() {
+            *pointer = front.check_indices(indices[i].source(), count[i], type_, ..)?;
+        }
         let (count, pointers) = (count.as_ptr().cast(), pointers.as_ptr().cast());
         // SAFETY: both slices have `drawcount` entries, and every set of indices was checked.
         unsafe { dispatch::glMultiDrawElements(front, mode, count, type_, pointers, drawcount) };

@@ -9,12 +9,14 @@
 pub mod arguments;
 pub mod context;
 pub mod current;
+mod driver_limits;
 mod extents;
 mod frame;
 pub mod front;
 mod guards;
 pub mod manual;
 pub mod native;
+mod queries;
 mod tls;
 pub mod watch;
 
@@ -25,9 +27,8 @@ mod prelude {
 
     pub use bytemuck::Pod;
 
-    pub use super::arguments::*;
-    pub use super::extents::parameter_count;
     pub use super::front::{Front, NOT_IN_DRIVER, Path};
+    pub use super::{arguments::*, driver_limits::*, extents::parameter_count};
     pub(super) use super::{current, dispatch};
     pub use crate::calls::{Group, Value};
     pub use crate::client::{Draws, Starts, memory::*};

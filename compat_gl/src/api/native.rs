@@ -3,10 +3,10 @@
 use std::ffi::{CStr, c_void};
 use std::mem::transmute;
 
-use crate::client::{ARRAY_NAMES, Address, Arrays};
-use crate::error::{ContextError, INSIDE_BEGIN, Outcome, invalid_operation, require};
+use crate::client::{ARRAY_NAMES, Address, Array, Arrays, INDEX_ARRAY};
+use crate::error::{ContextError, Error, INSIDE_BEGIN, Outcome, invalid_operation, require};
 use crate::layout::{Direction, PixelStore};
-use crate::types::*;
+use crate::{render::Loader, slot::*, types::*};
 
 #[allow(clippy::all)]
 mod generated {
@@ -22,22 +22,30 @@ const PIXEL_UNPACK_BUFFER_BINDING: GLenum = 0x88EF;
 
 pub struct Native {
     pub functions: Functions,
+    /// Why the command under way must not reach the driver.
+    pub withheld: Option<Error>,
 }
 
-/// Calls the driver if it has the function.
+/// Calls the driver if it has the function. After `=>` stands the room for a query's answer.
 macro_rules! driver {
     ($native:expr, $function:ident($($argument:expr),*)) => {
-        // SAFETY: the context is current, and each use below leaves room for what its query writes.
+        // SAFETY: the context is current, and each use leaves room for what its query writes.
         $native.functions.$function.map(|function| unsafe { function($($argument),*) })
     };
+    ($native:expr, $function:ident($($argument:expr),*) => $room:expr) => {{
+        let mut answer = $room;
+        driver!($native, $function($($argument,)* &raw mut answer as *mut std::ffi::c_void));
+        answer
+    }};
 }
+pub(super) use driver;
 
 impl Native {
     /// # Safety
     /// A driver context must be current, and `loader` must give its functions.
-    pub unsafe fn new(loader: &mut dyn FnMut(&str) -> *const c_void) -> Result<Self, ContextError> {
+    pub unsafe fn new(loader: Loader) -> Result<Self, ContextError> {
         // SAFETY: the caller's promise.
-        let native = Self { functions: unsafe { Functions::load(loader) } };
+        let native = Self { functions: unsafe { Functions::load(loader) }, withheld: None };
         let version = driver!(native, glGetString(GL_VERSION)).filter(|text| !text.is_null());
         // SAFETY: the driver gives a C string.
         let version = unsafe { CStr::from_ptr(version.ok_or(ContextError::NoContext)?.cast()) };
@@ -56,37 +64,7 @@ impl Native {
 
     /// A single value, or -1 if the query fails.
     pub fn integer(&self, pname: GLenum) -> i32 {
-        let mut value = -1;
-        driver!(self, glGetIntegerv(pname, (&raw mut value).cast()));
-        value
-    }
-
-    pub fn viewport(&self) -> [i32; 4] {
-        let mut viewport = [0; 4];
-        driver!(self, glGetIntegerv(GL_VIEWPORT, viewport.as_mut_ptr().cast()));
-        viewport
-    }
-
-    pub fn take_error(&self) -> Option<GLenum> {
-        driver!(self, glGetError()).filter(|code| *code != GL_NO_ERROR)
-    }
-
-    pub fn pointer(&self, pname: GLenum) -> *mut c_void {
-        let mut pointer = std::ptr::null_mut::<c_void>();
-        driver!(self, glGetPointerv(pname, (&raw mut pointer).cast()));
-        pointer
-    }
-
-    pub fn level_parameter(&self, target: GLenum, level: i32, pname: GLenum) -> i32 {
-        let mut value = 0;
-        driver!(self, glGetTexLevelParameteriv(target, level, pname, (&raw mut value).cast()));
-        value
-    }
-
-    pub fn map_orders(&self, target: GLenum) -> [i32; 2] {
-        let mut orders = [1; 2];
-        driver!(self, glGetMapiv(target, GL_ORDER, orders.as_mut_ptr().cast()));
-        orders
+        driver!(self, glGetIntegerv(pname) => -1)
     }
 
     pub fn pixel_store(&self, direction: Direction) -> Outcome<PixelStore> {
@@ -115,7 +93,7 @@ impl Native {
             for unit in 0..names.units() {
                 driver!(self, glClientActiveTexture(GL_TEXTURE0 + unit as GLenum));
                 let array = &mut arrays.slots[names.slot(unit)];
-                array.pointer = Address::new(self.pointer(names.pointer));
+                array.pointer = driver!(self, glGetPointerv(names.pointer) => Address::NULL);
                 array.is_enabled = self.integer(names.array) != 0;
                 if array.is_enabled {
                     array.size = names.size.map_or(array.size, |name| self.integer(name));
@@ -130,22 +108,26 @@ impl Native {
         Ok(arrays)
     }
 
-    pub fn buffer_parameter(&self, target: GLenum, pname: GLenum) -> i32 {
-        let mut value = 0;
-        driver!(self, glGetBufferParameteriv(target, pname, (&raw mut value).cast()));
-        value
-    }
-
-    pub fn buffer_size(&self, name: GLuint) -> usize {
-        let bound = self.integer(GL_ARRAY_BUFFER_BINDING) as GLuint;
-        driver!(self, glBindBuffer(GL_ARRAY_BUFFER, name));
-        let size = self.buffer_parameter(GL_ARRAY_BUFFER, GL_BUFFER_SIZE);
-        driver!(self, glBindBuffer(GL_ARRAY_BUFFER, bound));
-        size.try_into().unwrap_or(0)
-    }
-
-    pub fn read_element_buffer(&self, offset: usize, bytes: &mut [u8]) {
-        let (offset, len, pointer) = (offset as isize, bytes.len() as isize, bytes.as_mut_ptr());
-        driver!(self, glGetBufferSubData(GL_ELEMENT_ARRAY_BUFFER, offset, len, pointer.cast()));
+    /// An array can hold on to a deleted buffer, so it is given the one that now has that name.
+    pub fn measure(&self, slot: usize, array: &Array) -> (usize, bool) {
+        let before = [GL_ARRAY_BUFFER_BINDING, GL_CLIENT_ACTIVE_TEXTURE].map(|it| self.integer(it));
+        let (Array { size, type_, stride, .. }, at) = (*array, array.pointer.pointer());
+        driver!(self, glBindBuffer(GL_ARRAY_BUFFER, array.buffer));
+        match slot {
+            POSITION => driver!(self, glVertexPointer(size, type_, stride, at)),
+            NORMAL => driver!(self, glNormalPointer(type_, stride, at)),
+            COLOR => driver!(self, glColorPointer(size, type_, stride, at)),
+            SECONDARY_COLOR => driver!(self, glSecondaryColorPointer(size, type_, stride, at)),
+            FOG_COORD => driver!(self, glFogCoordPointer(type_, stride, at)),
+            EDGE_FLAG => driver!(self, glEdgeFlagPointer(stride, at)),
+            INDEX_ARRAY => driver!(self, glIndexPointer(type_, stride, at)),
+            _ => driver!(self, glClientActiveTexture(GL_TEXTURE0 + (slot - TEX_COORD) as GLenum))
+                .and(driver!(self, glTexCoordPointer(size, type_, stride, at))),
+        };
+        let ask = |pname| driver!(self, glGetBufferParameteriv(GL_ARRAY_BUFFER, pname) => 0_i32);
+        let answer = (ask(GL_BUFFER_SIZE).try_into().unwrap_or(0), ask(GL_BUFFER_MAPPED) != 0);
+        driver!(self, glBindBuffer(GL_ARRAY_BUFFER, before[0] as GLuint));
+        driver!(self, glClientActiveTexture(before[1] as GLenum));
+        answer
     }
 }

@@ -6,7 +6,7 @@ use crate::error::{Outcome, non_negative};
 use crate::layout::{Layout, Pixels, PixelsOut};
 
 /// A pointer that OpenGL keeps, or an offset into a buffer object. Only a `Draws` follows one.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Default)]
 #[repr(transparent)]
 pub struct Address(*const c_void);
 
@@ -32,13 +32,8 @@ impl Address {
 }
 
 /// The caller's selection or feedback buffer, in 32-bit words.
+#[derive(Default)]
 pub struct Room(Address, usize);
-
-impl Default for Room {
-    fn default() -> Self {
-        Self(Address::NULL, 0)
-    }
-}
 
 impl Room {
     /// # Safety

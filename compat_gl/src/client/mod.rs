@@ -179,33 +179,22 @@ impl Indices<'_> {
 
     /// The least and the greatest index.
     pub fn bounds(&self) -> Option<[u32; 2]> {
-        // Plain x86-64 has no vector minimum of 32 bits, and takes ten times as long.
-        #[multiversion::multiversion(targets("x86_64+avx2", "x86_64+sse4.1"))]
-        fn vectorized(indices: &Indices) -> Option<[u32; 2]> {
-            indices.scan()
-        }
-        vectorized(self)
-    }
-
-    #[inline(always)]
-    fn scan(&self) -> Option<[u32; 2]> {
-        #[inline(always)]
-        fn scan<const N: usize, T: Ord + Copy + Into<u32>>(
-            bytes: &[u8],
-            read: impl Fn([u8; N]) -> T,
-        ) -> Option<[u32; 2]> {
-            let all = bytes.as_chunks().0;
-            let (mut low, mut high) = (read(*all.first()?), read(*all.first()?));
-            for index in all {
-                low = low.min(read(*index));
-                high = high.max(read(*index));
-            }
-            Some([low.into(), high.into()])
-        }
         match self.type_ {
             GL_UNSIGNED_BYTE => scan(self.bytes, u8::from_ne_bytes),
             GL_UNSIGNED_SHORT => scan(self.bytes, u16::from_ne_bytes),
             _ => scan(self.bytes, u32::from_ne_bytes),
         }
     }
+}
+
+/// Plain x86-64 has no vector minimum of 32 bits, and takes ten times as long.
+#[multiversion::multiversion(targets("x86_64+avx2", "x86_64+sse4.1"))]
+fn scan<const N: usize, T: Ord + Copy + Into<u32>, F: Fn([u8; N]) -> T>(
+    bytes: &[u8],
+    read: F,
+) -> Option<[u32; 2]> {
+    let all = bytes.as_chunks().0.iter().map(|index| read(*index));
+    let first = all.clone().next()?;
+    let (low, high) = all.fold((first, first), |(low, high), it| (low.min(it), high.max(it)));
+    Some([low.into(), high.into()])
 }

@@ -68,9 +68,9 @@ impl Accumulator {
         if !gl.render.feedback.is_rendering() {
             return Ok(());
         }
-        let (corner, size) = ([x as i32, y as i32], [width, height, 1]);
+        let (corner, layout) = ([x as i32, y as i32], float_layout([width, height, 1], GL_RGBA)?);
         let mut colors = match operation {
-            GL_ACCUM | GL_LOAD => gl.framebuffer().read_floats(corner, size, GL_RGBA)?,
+            GL_ACCUM | GL_LOAD => gl.framebuffer().read_floats(corner, &layout)?,
             GL_RETURN => allocate(width * height)?,
             _ => vec![],
         };
@@ -89,10 +89,6 @@ impl Accumulator {
         }
         let corner = Vec2::new(x as f32, y as f32);
         let at = Placement { vertex: &Vertex::default(), corner, zoom: Vec2::ONE };
-        gl.framebuffer().draw(
-            at,
-            None,
-            (float_layout(size, GL_RGBA)?, bytemuck::cast_slice(&colors)),
-        )
+        gl.framebuffer().draw(at, None, (layout, bytemuck::cast_slice(&colors)))
     }
 }

@@ -52,9 +52,9 @@ pub fn draw<T>(
             ArrayRoute::Elements => None,
             ArrayRoute::Halves(topology) => Some(topology),
         };
-        let current = gl.render.vertices().all_current();
+        let current = gl.render.batch.all_current();
         let outcome = send(&draw, cut, |step| recorder.perform(gl, step));
-        gl.render.vertices().restore_all(&current, arrays.enabled_slots());
+        gl.render.batch.restore_all(&current, arrays.enabled_slots());
         outcome
     })
 }

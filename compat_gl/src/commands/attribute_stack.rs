@@ -39,7 +39,7 @@ impl AttributeStacks {
         require(self.server.len() < MAX_ATTRIBUTE_DEPTH, FULL)?;
         lighting::store_tracked_colors(gl);
         let textures = (mask & GL_TEXTURE_BIT != 0).then(|| bound_parameters(gl));
-        let current = gl.render.vertices().all_current();
+        let current = gl.render.batch.all_current();
         self.server.push(Saved { mask, state: gl.state, current, raster: *raster, textures });
         Ok(())
     }
@@ -60,7 +60,7 @@ impl AttributeStacks {
             restore_bound_parameters(gl, parameters);
         }
         if saved.mask & GL_CURRENT_BIT != 0 {
-            gl.render.vertices().restore_all(&saved.current, u16::MAX);
+            gl.render.batch.restore_all(&saved.current, u16::MAX);
             *raster = saved.raster;
         }
         Ok(())

@@ -8,6 +8,7 @@ use super::{Shared, vocabulary::*};
 use crate::client::{Address, Client};
 use crate::render::BufferObject;
 
+pub const PAST_THE_END: Error = invalid_value("the range ends past the buffer");
 pub const MAPPED: Error = invalid_operation("the buffer is mapped");
 
 pub fn delete(
@@ -65,7 +66,7 @@ pub fn bound<'a>(client: &mut Client, shared: &'a Shared, target: GLenum) -> Bou
 
 fn range(buffer: &BufferObject, offset: GLintptr, size: GLsizeiptr) -> Outcome<Range<usize>> {
     let range = non_negative(offset)?..non_negative(offset)? + non_negative(size)?;
-    require(range.end <= buffer.bytes.len(), invalid_value("the range ends past the buffer"))?;
+    require(range.end <= buffer.bytes.len(), PAST_THE_END)?;
     require(!buffer.mode.is_mapped, MAPPED).map(|()| range)
 }
 
@@ -138,11 +139,10 @@ impl Bound<'_> {
         })
     }
 
-    pub fn pointer(self, pname: GLenum, output: &mut [*mut c_void]) -> Outcome {
+    pub fn pointer(self, pname: GLenum) -> Outcome<*mut c_void> {
         require(pname == GL_BUFFER_MAP_POINTER, UNKNOWN_PNAME)?;
-        self.with(|BufferObject { bytes, mode, .. }| {
-            output.fill(if mode.is_mapped { bytes.as_mut_ptr().cast() } else { null_mut() });
-            Ok(())
+        self.with(|it| {
+            Ok(if it.mode.is_mapped { it.bytes.as_mut_ptr().cast() } else { null_mut() })
         })
     }
 }

@@ -184,7 +184,7 @@ impl Maps {
             (slot::TEX_COORD, mapped(&TEXTURE_KINDS)),
         ];
 
-        let batch = gl.render.vertices();
+        let batch = &mut gl.render.batch;
         let current = values.map(|(slot, value)| value.map(|_| (slot, batch.current(slot))));
         let position = (slot::POSITION, Some((COMPONENTS[kind], position)));
         for (slot, value) in values.into_iter().chain([position]) {

@@ -38,7 +38,7 @@ pub fn value(all: &mut Emulator, pname: GLenum) -> Outcome<Answer> {
 
 fn current_value(gl: &Pipeline, raster: &RasterPosition, pname: GLenum) -> Option<Answer> {
     let unit = gl.state.texture.active_unit;
-    let current = |slot| gl.render.current(slot);
+    let current = |slot| gl.render.batch.current(slot);
     Some(match pname {
         GL_CURRENT_COLOR => Answer::normalized(&current(slot::COLOR)),
         GL_CURRENT_SECONDARY_COLOR => Answer::normalized(&current(slot::SECONDARY_COLOR)),

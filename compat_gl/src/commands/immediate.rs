@@ -14,14 +14,14 @@ pub fn begin(gl: &mut Pipeline, mode: GLenum) -> Outcome {
 
 #[inline]
 pub fn end(gl: &mut Pipeline) -> Outcome {
-    require(gl.render.is_in_primitive(), invalid_operation("there was no glBegin"))?;
+    require(gl.render.batch.is_open(), invalid_operation("there was no glBegin"))?;
     gl.render.end(&gl.state)
 }
 
 pub fn rect(gl: &mut Pipeline, [x1, y1]: [f32; 2], [x2, y2]: [f32; 2]) -> Outcome {
     begin(gl, GL_QUADS)?;
     for corner in [[x1, y1], [x2, y1], [x2, y2], [x1, y2]] {
-        gl.render.vertices().attribute(POSITION, 2, padded(corner));
+        gl.render.batch.attribute(POSITION, 2, padded(corner));
     }
     end(gl)
 }

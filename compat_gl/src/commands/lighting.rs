@@ -115,7 +115,7 @@ pub fn set_color_material(gl: &mut Pipeline, face: GLenum, mode: GLenum) -> Outc
 /// Drawing takes tracked colours from the vertex. They are stored only when they are asked for
 /// or may stop tracking, which keeps `glColor` cheap.
 pub fn store_tracked_colors(gl: &mut Pipeline) {
-    let (tracked, color) = (gl.state.tracked_colors(), gl.render.current(slot::COLOR).into());
+    let (tracked, color) = (gl.state.tracked_colors(), gl.render.batch.current(slot::COLOR).into());
     for (material, tracked) in gl.state.lighting.materials.iter_mut().zip(tracked) {
         *material = material.tracking(tracked, color);
     }

@@ -70,7 +70,7 @@ fn take(gl: &mut Pipeline, step: Step) -> Outcome {
         Step::Begin(mode) => immediate::begin(gl, mode),
         Step::End => immediate::end(gl),
         Step::Attribute { slot, size, value } => {
-            gl.render.vertices().attribute(slot.into(), size.into(), value);
+            gl.render.batch.attribute(slot.into(), size.into(), value);
             Ok(())
         }
     }
@@ -94,9 +94,9 @@ fn draw(gl: &mut Pipeline, node: &Node) -> Outcome {
 
 fn draw_elements(gl: &mut Pipeline, nodes: &[Node]) -> Outcome {
     gl.require_outside()?;
-    let current = gl.render.vertices().all_current();
+    let current = gl.render.batch.all_current();
     let outcome = nodes.iter().try_for_each(|node| draw(gl, node));
-    gl.render.vertices().restore_all(&current, u16::MAX);
+    gl.render.batch.restore_all(&current, u16::MAX);
     outcome
 }
 

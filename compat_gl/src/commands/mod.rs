@@ -29,14 +29,14 @@ pub mod texture_parameters;
 pub mod texture_units;
 pub mod transform;
 
-use std::ffi::{CString, c_void};
+use std::ffi::CString;
 use std::sync::Arc;
 
 pub use pipeline::Pipeline;
 
 use crate::client::Client;
 use crate::error::ContextError;
-use crate::render::{self, BufferObject, Node};
+use crate::render::{self, BufferObject, Loader, Node};
 use crate::state::{Levels, Table};
 
 /// What the topics and the actions in `commands.txt` have at hand.
@@ -85,10 +85,7 @@ pub struct Emulator {
 impl Emulator {
     /// # Safety
     /// As for `Renderer::new`.
-    pub unsafe fn new(
-        loader: &mut dyn FnMut(&str) -> *const c_void,
-        shared: Arc<Shared>,
-    ) -> Result<Self, ContextError> {
+    pub unsafe fn new(loader: Loader, shared: Arc<Shared>) -> Result<Self, ContextError> {
         // SAFETY: the caller's promise.
         let (render, state) = unsafe { render::Renderer::new(loader, shared.render.clone()) }?;
         Ok(Self {

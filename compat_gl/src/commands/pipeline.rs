@@ -30,7 +30,7 @@ pub struct Pipeline {
 impl Pipeline {
     #[inline]
     pub fn require_outside(&self) -> Outcome {
-        require(!self.render.is_in_primitive(), INSIDE_BEGIN)
+        require(!self.render.batch.is_open(), INSIDE_BEGIN)
     }
 
     /// To be called before the change is made, while what is queued can still be drawn without it.

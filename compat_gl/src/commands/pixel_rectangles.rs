@@ -50,7 +50,7 @@ pub fn read(gl: &mut Pipeline, corner: [i32; 2], output: PixelsOut) -> Outcome {
     }
     for ([x, y, _], tile) in pixels::tiles(layout) {
         let corner = [corner[0].saturating_add(x as i32), corner[1].saturating_add(y as i32)];
-        let mut values = gl.render.framebuffer(&gl.state).read_floats(corner, tile.size, format)?;
+        let mut values = gl.render.framebuffer(&gl.state).read_floats(corner, &tile)?;
         converter.apply(format, &mut values);
         if matches!(format, GL_LUMINANCE | GL_LUMINANCE_ALPHA) {
             for [red, green, blue, _] in &mut values {

@@ -28,7 +28,8 @@ impl RasterPosition {
     }
 
     pub fn set(&mut self, gl: &mut Pipeline, position: [f32; 4]) -> Outcome {
-        let given = |slot| if slot == slot::POSITION { position } else { gl.render.current(slot) };
+        let given =
+            |slot| if slot == slot::POSITION { position } else { gl.render.batch.current(slot) };
         let (shader, transform) = (Shader::new(&gl.state, u8::MAX), Transform::new(&gl.state));
         let vertex = shader.shade(&transform, None, |slot| given(slot).into());
         self.is_valid = vertex.outside == 0;
@@ -40,7 +41,7 @@ impl RasterPosition {
 
     pub fn set_in_window(&mut self, gl: &mut Pipeline, [x, y, z, _]: [f32; 4]) -> Outcome {
         let [near, far] = gl.state.viewport.depth_range.map(|end| end as f32);
-        let current = |slot| Vec4::from(gl.render.current(slot));
+        let current = |slot| Vec4::from(gl.render.batch.current(slot));
         let color = |slot| current(slot).clamp(Vec4::ZERO, Vec4::ONE);
         let vertex = Vertex {
             position: Vec4::new(x, y, near + z.clamp(0.0, 1.0) * (far - near), 1.0),
@@ -54,7 +55,7 @@ impl RasterPosition {
 
     fn move_to(&mut self, gl: &mut Pipeline, vertex: Vertex, distance: f32) {
         let is_given = gl.state.fog.source == GL_FOG_COORD;
-        let fog = if is_given { gl.render.current(slot::FOG_COORD)[0] } else { distance };
+        let fog = if is_given { gl.render.batch.current(slot::FOG_COORD)[0] } else { distance };
         (self.vertex, self.index, self.is_valid) =
             (Vertex { fog, ..vertex }, self.next_index, true);
         if gl.render.feedback.is_selecting() {

@@ -180,10 +180,8 @@ fn require_room(gl: &Pipeline, place: Place, Level { size, .. }: Level) -> Outco
 fn require_match(internal: InternalFormat, format: GLenum) -> Outcome {
     let is_match = format != GL_STENCIL_INDEX
         && internal.is_depth() == matches!(format, GL_DEPTH_COMPONENT | DEPTH_STENCIL);
-    require(
-        is_match,
-        invalid_operation("the pixels and the texture must both be depths, or both colours"),
-    )
+    let reason = "the pixels and the texture must both be depths, or both colours";
+    require(is_match, invalid_operation(reason))
 }
 
 fn origin_within(shape: Level, offsets: &[i32], size: [usize; 3]) -> Outcome<[usize; 3]> {

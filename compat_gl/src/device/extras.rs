@@ -2,6 +2,7 @@
 
 use std::ffi::{c_char, c_void};
 
+use super::Loader;
 use crate::error::ContextError;
 use crate::types::*;
 
@@ -14,7 +15,7 @@ macro_rules! extras {
         impl Extras {
             /// # Safety
             /// `loader` must give null or the function of that name.
-            unsafe fn find(loader: &mut dyn FnMut(&str) -> *const c_void) -> Option<Self> {
+            unsafe fn find(loader: Loader) -> Option<Self> {
                 Some(Self {$(
                     // SAFETY: the caller's promise.
                     $field: unsafe {
@@ -40,9 +41,7 @@ impl Extras {
     ///
     /// # Safety
     /// `loader` must give null or the function of that name.
-    pub unsafe fn load(
-        loader: &mut dyn FnMut(&str) -> *const c_void,
-    ) -> Result<Self, ContextError> {
+    pub unsafe fn load(loader: Loader) -> Result<Self, ContextError> {
         // SAFETY: the caller's promise.
         unsafe { Self::find(loader).filter(|extras| !(extras.get_string)(GL_VERSION).is_null()) }
             .ok_or(ContextError::NoContext)

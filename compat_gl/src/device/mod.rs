@@ -14,7 +14,6 @@ mod stream;
 mod textures;
 mod vertices;
 
-use std::ffi::c_void;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use glow::HasContext;
@@ -30,6 +29,9 @@ pub use vertices::Input;
 use crate::error::ContextError;
 use crate::layout::{Direction, PixelStore};
 use crate::types::*;
+
+/// Gives the address of the driver's function of a name, or null.
+pub type Loader<'a> = &'a mut dyn FnMut(&str) -> *const std::ffi::c_void;
 
 pub struct Device {
     gl: glow::Context,
@@ -73,7 +75,7 @@ fn serial_number() -> u64 {
 impl Device {
     /// # Safety
     /// `loader` must give the functions of a context that is current during every later call.
-    pub unsafe fn new(loader: &mut dyn FnMut(&str) -> *const c_void) -> Result<Self, ContextError> {
+    pub unsafe fn new(loader: Loader) -> Result<Self, ContextError> {
         // SAFETY: the caller's promise.
         unsafe {
             let extras = extras::Extras::load(loader)?;

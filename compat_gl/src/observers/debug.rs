@@ -67,10 +67,9 @@ struct Stack {
 impl Stacks {
     /// After each call, with the stacks' depths in the order of `STACK_NAMES`.
     pub fn follow(&mut self, depths: impl Iterator<Item = usize>, caller: Caller) {
-        self.0
-            .iter_mut()
-            .zip(depths)
-            .for_each(|(stack, depth)| stack.pushers.resize(depth, caller));
+        for (stack, depth) in self.0.iter_mut().zip(depths) {
+            stack.pushers.resize(depth, caller);
+        }
     }
 
     /// After each frame.

@@ -39,13 +39,8 @@ impl Framebuffer<'_> {
         self.painter.device.read_pixels(corner, layout, bytes);
     }
 
-    pub fn read_floats(
-        self,
-        at: [i32; 2],
-        size: [usize; 3],
-        format: GLenum,
-    ) -> Outcome<Vec<Pixel>> {
-        read_floats(&mut self.painter.device, at, size, format)
+    pub fn read_floats(self, at: [i32; 2], layout: &Layout) -> Outcome<Vec<Pixel>> {
+        read_floats(&mut self.painter.device, at, layout)
     }
 
     /// To be called where the driver is about to flush.
@@ -70,13 +65,9 @@ impl Framebuffer<'_> {
     }
 }
 
-/// Colours, depths or stencil values, before pixel transfer.
-pub fn read_floats(
-    device: &mut Device,
-    corner: [i32; 2],
-    size: [usize; 3],
-    format: GLenum,
-) -> Outcome<Vec<Pixel>> {
+/// The colours, depths or stencil values that an image is to get, before pixel transfer.
+pub fn read_floats(device: &mut Device, corner: [i32; 2], image: &Layout) -> Outcome<Vec<Pixel>> {
+    let Layout { size, format, .. } = *image;
     let mut values: Vec<Pixel> = allocate(size.iter().product())?;
     if matches!(format, GL_DEPTH_COMPONENT | GL_STENCIL_INDEX) {
         let (layout, mut singles) = (float_layout(size, format)?, allocate::<f32>(values.len())?);

@@ -26,7 +26,6 @@ mod texture_images;
 mod textures;
 mod window;
 
-use std::ffi::c_void;
 use std::sync::Arc;
 
 pub use buffers::BufferObject;
@@ -41,8 +40,8 @@ pub use texture_images::{ImageEditor, Place};
 pub use window::Placement;
 
 use crate::client::Draw;
-pub use crate::device::Query;
 use crate::device::{Capabilities, Counter, Device, Object};
+pub use crate::device::{Loader, Query};
 use crate::error::*;
 use crate::layout::Layout;
 use crate::state::{Change, Material, Names, State};
@@ -56,8 +55,8 @@ use textures::Textures;
 /// Holds drawing back for as long as the state stays the same, and chooses how it is drawn.
 pub struct Renderer {
     painter: Painter,
-    /// At most one of `batch` and `window` holds any drawing.
-    batch: Batch,
+    /// Has the current values too. At most one of it and `window` holds any drawing.
+    pub batch: Batch,
     window: window::Window,
     class: Class,
     /// For materials set within the open primitive: those of the vertices before each number.
@@ -76,10 +75,7 @@ impl Renderer {
     ///
     /// # Safety
     /// As for `Device::new`. All users of `shared` must share their objects in the driver too.
-    pub unsafe fn new(
-        loader: &mut dyn FnMut(&str) -> *const c_void,
-        shared: Arc<Shared>,
-    ) -> Result<(Self, State), ContextError> {
+    pub unsafe fn new(loader: Loader, shared: Arc<Shared>) -> Result<(Self, State), ContextError> {
         // SAFETY: the caller's promise.
         let mut device = unsafe { Device::new(loader) }?;
         let mut state = State { scissor: device.integers(GL_SCISSOR_BOX), ..State::default() };
@@ -126,22 +122,6 @@ impl Renderer {
         statistics.calls = std::mem::take(&mut self.batch.fast_calls);
         statistics.draws = std::mem::take(&mut self.painter.device.draws);
         statistics
-    }
-
-    /// Where vertices go, and where the current values are.
-    #[inline]
-    pub fn vertices(&mut self) -> &mut Batch {
-        &mut self.batch
-    }
-
-    #[inline]
-    pub fn current(&self, slot: usize) -> [f32; 4] {
-        self.batch.current(slot)
-    }
-
-    #[inline]
-    pub fn is_in_primitive(&self) -> bool {
-        self.batch.is_open()
     }
 
     #[inline]

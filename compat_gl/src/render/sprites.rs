@@ -153,12 +153,8 @@ impl Sprites {
                 if number > 0 {
                     statistics.count(Break::State(change));
                 }
-                painter.prepare_vertices(
-                    &worn,
-                    Class::Polygons,
-                    batch,
-                    (buffer, geometry.format),
-                )?;
+                let vertices = (buffer, geometry.format);
+                painter.prepare_vertices(&worn, Class::Polygons, batch, vertices)?;
                 let place = (buffer, offset, GL_UNSIGNED_INT);
                 painter.device.draw_elements(GL_TRIANGLES, count, place, base);
                 offset += count * size_of::<u32>();

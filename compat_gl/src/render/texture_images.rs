@@ -65,12 +65,8 @@ impl ImageEditor<'_> {
         for (start, tile) in pixels::tiles(layout) {
             let at = [0, 1, 2].map(|axis| at[axis] + start[axis]);
             let write = |layout, bytes: &[u8]| device.write_image(image, at, &layout, bytes);
-            converter.convert(
-                pixels::decode(&tile, bytes)?,
-                &tile,
-                format.plain_pixels()[0],
-                write,
-            )?;
+            let values = pixels::decode(&tile, bytes)?;
+            converter.convert(values, &tile, format.plain_pixels()[0], write)?;
         }
         self.update_mipmaps()
     }
@@ -82,9 +78,10 @@ impl ImageEditor<'_> {
         if converter.leaves_alone(format) {
             device.copy_to_image(image, at, [x, y, part.size[0] as i32, part.size[1] as i32]);
         } else {
-            let values = read_floats(device, corner, part.size, format)?;
+            let layout = float_layout(part.size, format)?;
+            let values = read_floats(device, corner, &layout)?;
             let write = |layout, bytes: &[u8]| device.write_image(image, at, &layout, bytes);
-            converter.convert(values, &float_layout(part.size, format)?, format, write)?;
+            converter.convert(values, &layout, format, write)?;
         }
         self.update_mipmaps()
     }

@@ -1,0 +1,152 @@
+//! Programs without `unsafe` that would take the driver out of bounds. Each must end in a GL error,
+//! or draw.
+
+use compat_gl::*;
+use tests::sharing::Group;
+
+use crate::child::{self, Checker, MODES};
+
+const TRIANGLE: [f32; 6] = [-1.0, -1.0, 1.0, -1.0, 0.0, 1.0];
+
+macro_rules! cases {
+    ($($name:ident),* $(,)?) => { [$((stringify!($name), $name as fn(&Group))),*] };
+}
+
+const CASES: &[(&str, fn(&Group))] = &cases![
+    mapped_indices,
+    popped_buffer,
+    long_pixel_map,
+    negative_pixel_map,
+    swapped_short_rows,
+    buffer_replaced_while_lent,
+];
+
+/// Runs the cases that `names` lists, each in a new context.
+fn work(mode: Mode, names: &str) {
+    for (name, case) in CASES.iter().filter(|case| names.split(' ').any(|name| name == case.0)) {
+        println!("{name}");
+        let group = Group::new(mode);
+        let _context = group.join();
+        case(&group);
+        glFinish();
+    }
+}
+
+fn check(checker: Checker, jobs: &[&str]) {
+    child::serve(work);
+    let runs = MODES
+        .iter()
+        .flat_map(|&mode| jobs.iter().map(move |job| (mode, child::run(checker, mode, job))));
+    let faults: Vec<_> = runs
+        .filter(|(_, report)| !report.has_passed)
+        .map(|(mode, report)| {
+            format!("{mode:?}, {}: {}", report.output.lines().last().unwrap_or(""), report.fault)
+        })
+        .collect();
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+fn names() -> Vec<&'static str> {
+    CASES.iter().map(|(name, _)| *name).collect()
+}
+
+#[test]
+fn between_guard_pages() {
+    check(Checker::GuardPages, &names());
+}
+
+#[test]
+fn under_memcheck() {
+    check(Checker::Memcheck, &[&names().join(" ")]);
+}
+
+fn buffer(target: GLenum, words: &[u32]) -> [GLuint; 1] {
+    let mut name = [0];
+    glGenBuffers(1, &mut name);
+    glBindBuffer(target, name[0]);
+    glBufferData(target, size_of_val(words) as _, words, GL_STATIC_DRAW);
+    name
+}
+
+/// Makes `calls` on another thread, with another context of the group, and waits for them.
+fn on_another_thread(group: &Group, calls: impl FnOnce() + Send) {
+    std::thread::scope(|scope| {
+        scope.spawn(|| {
+            let _context = group.join();
+            calls();
+            glFinish();
+        });
+    });
+}
+
+#[track_caller]
+fn assert_error(code: GLenum) {
+    assert_eq!([glGetError(), glGetError()], [code, GL_NO_ERROR]);
+}
+
+/// The guard cannot read a mapped element buffer, but the driver draws from it.
+fn mapped_indices(_: &Group) {
+    glEnableClientState(GL_VERTEX_ARRAY);
+    glVertexPointer(2, GL_FLOAT, 0, &TRIANGLE);
+    buffer(GL_ELEMENT_ARRAY_BUFFER, &[0, 1, 0x0800_0000]);
+    glMapBuffer(GL_ELEMENT_ARRAY_BUFFER, GL_READ_ONLY, |_| ());
+    glDrawElements(GL_TRIANGLES, 3, GL_UNSIGNED_INT, NULL);
+    assert_error(GL_INVALID_OPERATION);
+}
+
+/// Popping brings back a small deleted buffer, and a large one has taken its name.
+fn popped_buffer(_: &Group) {
+    let name = buffer(GL_ARRAY_BUFFER, &[0; 6]);
+    glEnableClientState(GL_VERTEX_ARRAY);
+    glVertexPointer(2, GL_FLOAT, 0, NULL);
+    glBindBuffer(GL_ARRAY_BUFFER, 0);
+    glPushClientAttrib(GL_CLIENT_VERTEX_ARRAY_BIT);
+    glDeleteBuffers(1, &name);
+    glBindBuffer(GL_ARRAY_BUFFER, name[0]);
+    glBufferData(GL_ARRAY_BUFFER, 1 << 28, NULL, GL_STATIC_DRAW);
+    glPopClientAttrib();
+    glBegin(GL_POINTS);
+    glArrayElement((1 << 25) - 1);
+    glEnd();
+}
+
+/// A list copies the map before anything checks its size.
+fn listed_pixel_map(size: i32) {
+    glNewList(1, GL_COMPILE);
+    glPixelMapusv(GL_PIXEL_MAP_R_TO_R, size, &[0x4141; 1024]);
+    glPixelMapfv(GL_PIXEL_MAP_R_TO_R, size, &[0.5; 1024]);
+    glEndList();
+    glCallList(1);
+    assert_error(GL_INVALID_VALUE);
+}
+
+fn long_pixel_map(_: &Group) {
+    listed_pixel_map(1024);
+}
+
+fn negative_pixel_map(_: &Group) {
+    listed_pixel_map(i32::MIN + (1 << 24));
+}
+
+/// Rows overlap, so the slice is short, but swapping touches `width * height` pixels.
+fn swapped_short_rows(_: &Group) {
+    glPixelStorei(GL_UNPACK_SWAP_BYTES, 1);
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, 1);
+    let pixels = vec![0u16; 4 * (2048 + 2)];
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 2048, 2, 0, GL_RGBA, GL_UNSIGNED_SHORT, &pixels);
+}
+
+/// The mapping is gone by the time that the closure returns.
+fn buffer_replaced_while_lent(group: &Group) {
+    let [name] = buffer(GL_ARRAY_BUFFER, &vec![0; 1 << 20]);
+    let was_lent = glMapBuffer(GL_ARRAY_BUFFER, GL_READ_WRITE, |bytes| {
+        bytes.fill(1);
+        on_another_thread(group, || {
+            glBindBuffer(GL_ARRAY_BUFFER, name);
+            glBufferData(GL_ARRAY_BUFFER, 4, &[7_u8; 4], GL_STATIC_DRAW);
+        });
+    });
+    let mut bytes = [0_u8; 4];
+    glGetBufferSubData(GL_ARRAY_BUFFER, 0, 4, &mut bytes);
+    assert_eq!((was_lent, bytes), (Some(()), [7; 4]));
+}

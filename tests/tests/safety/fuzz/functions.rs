@@ -1,0 +1,210 @@
+//! Calls any safe function by its name, with arguments of the types that it takes.
+
+use std::ffi::c_void;
+
+use compat_gl::*;
+
+use super::arguments::{Call, Memory};
+
+pub type Invoke = Box<dyn Fn(&mut Call) + Send + Sync>;
+
+/// The next argument. A slice gets a heap block of exactly its size.
+macro_rules! argument {
+    ($call:ident, [mut $type:ty]) => {
+        &mut $call.slice::<$type>()[..]
+    };
+    ($call:ident, [$type:ty]) => {
+        &$call.slice::<$type>()[..]
+    };
+    ($call:ident, $type:ty) => {
+        $call.number::<$type>()
+    };
+}
+
+macro_rules! parameter {
+    ([mut $type:ty]) => {
+        &mut [$type]
+    };
+    ([$type:ty]) => {
+        &[$type]
+    };
+    ($type:ty) => {
+        $type
+    };
+}
+
+/// Returns the function of that name, if it has one of the signatures.
+macro_rules! try_signatures {
+    ($name:ident, $result:ty: $(($($type:tt)*))*) => {$(
+        if let Some(function) = entry_point::<fn($(parameter!($type)),*) -> $result>($name) {
+            return Some(Box::new(move |call| {
+                call.start(<[&str]>::len(&[$(stringify!($type)),*]));
+                function($(argument!(call, $type)),*);
+            }));
+        }
+    )*};
+}
+
+/// For functions whose last argument is [`Data`] or a slice to fill, which have no entry point.
+macro_rules! try_names {
+    ($name:ident, $last:tt: $($($function:ident)|+: $types:tt)*) => {$($(
+        if $name == stringify!($function) {
+            return Some(Box::new(|call| try_names!(@ call $function $last $types)));
+        }
+    )+)*};
+    (@ $call:ident $function:ident input ($($type:tt)*)) => {{
+        $call.start(<[&str]>::len(&[$(stringify!($type)),*]) + 1);
+        $call.take_numbers();
+        match $call.memory() {
+            Memory::Bytes(bytes) => _ = $function($($call.again::<$type>(),)* &bytes[..]),
+            Memory::At(offset) => _ = $function($($call.again::<$type>(),)* offset),
+        }
+    }};
+    (@ $call:ident $function:ident output ($($type:tt)*)) => {{
+        $call.start(<[&str]>::len(&[$(stringify!($type)),*]) + 1);
+        $function($($call.number::<$type>(),)* &mut $call.bytes()[..]);
+    }};
+}
+
+pub fn find(name: &str) -> Option<Invoke> {
+    with_typed_arguments(name).or_else(|| with_bytes_last(name)).or_else(|| with_own_shape(name))
+}
+
+#[rustfmt::skip]
+fn with_typed_arguments(name: &str) -> Option<Invoke> {
+    macro_rules! try_with_each {
+        ($($t:tt)*) => {$(
+            try_signatures!(name, (): ($t) ($t $t) ($t $t $t) ($t $t $t $t) ([$t]) ([$t] [$t])
+                (u32 $t) (u32 $t $t) (u32 $t $t $t) (u32 $t $t $t $t) (u32 [$t]) (u32 [mut $t])
+                (u32 u32 $t) (u32 u32 [$t]) (u32 u32 [mut $t]) (u32 i32 [$t]));
+        )*};
+    }
+    macro_rules! try_with_reals {
+        ($($t:tt)*) => {$(
+            try_signatures!(name, (): (i32 $t $t) (i32 $t $t i32 $t $t) (u32 $t $t i32 i32 [$t])
+                (u32 $t $t i32 i32 $t $t i32 i32 [$t]));
+        )*};
+    }
+    type Pointer = *mut c_void;
+    try_with_each!(bool i8 u8 i16 u16 i32 u32 f32 f64);
+    try_with_reals!(f32 f64);
+    try_signatures!(name, (): () (f32 bool) (i32 u16) (u32 i32 u32) (f64 f64 f64 f64 f64 f64)
+        (i32 [u32]) (i32 [mut u32]) (i32 [u32] [f32]) (u32 [i32] [i32] i32) (i32 i32 i32 i32 u32)
+        (u32 i32 u32 [mut i32]) (u32 i32 u32 [mut f32]) (u32 [mut Pointer]) (u32 u32 [mut Pointer])
+        (u32 i32 u32 i32 i32 i32 i32) (u32 i32 u32 i32 i32 i32 i32 i32) (u32 i32 i32 i32 i32 i32)
+        (u32 i32 i32 i32 i32 i32 i32 i32) (u32 i32 i32 i32 i32 i32 i32 i32 i32));
+    try_signatures!(name, bool: (u32) (i32 [u32] [mut bool]));
+    try_signatures!(name, u32: () (i32));
+    try_signatures!(name, i32: (u32));
+    None
+}
+
+#[rustfmt::skip]
+fn with_bytes_last(name: &str) -> Option<Invoke> {
+    try_names!(name, input:
+        glPolygonStipple: ()
+        glBitmap: (i32 i32 f32 f32 f32 f32)
+        glDrawPixels: (i32 i32 u32 u32)
+        glTexImage1D: (u32 i32 u32 i32 i32 u32 u32)
+        glTexImage2D: (u32 i32 u32 i32 i32 i32 u32 u32)
+        glTexImage3D | glTexImage3DEXT: (u32 i32 u32 i32 i32 i32 i32 u32 u32)
+        glTexSubImage1D | glTexSubImage1DEXT: (u32 i32 i32 i32 u32 u32)
+        glTexSubImage2D | glTexSubImage2DEXT: (u32 i32 i32 i32 i32 i32 u32 u32)
+        glTexSubImage3D | glTexSubImage3DEXT: (u32 i32 i32 i32 i32 i32 i32 i32 u32 u32)
+        glCompressedTexImage1D | glCompressedTexImage1DARB: (u32 i32 u32 i32 i32 i32)
+        glCompressedTexImage2D | glCompressedTexImage2DARB: (u32 i32 u32 i32 i32 i32 i32)
+        glCompressedTexImage3D | glCompressedTexImage3DARB: (u32 i32 u32 i32 i32 i32 i32 i32)
+        glCompressedTexSubImage1D | glCompressedTexSubImage1DARB: (u32 i32 i32 i32 u32 i32)
+        glCompressedTexSubImage2D | glCompressedTexSubImage2DARB: (u32 i32 i32 i32 i32 i32 u32 i32)
+        glCompressedTexSubImage3D | glCompressedTexSubImage3DARB: (u32 i32 i32 i32 i32 i32 i32 i32 u32 i32)
+        glVertexPointer | glColorPointer | glTexCoordPointer | glSecondaryColorPointer
+            | glSecondaryColorPointerEXT: (i32 u32 i32)
+        glVertexPointerEXT | glColorPointerEXT | glTexCoordPointerEXT: (i32 u32 i32 i32)
+        glNormalPointer | glIndexPointer | glFogCoordPointer | glFogCoordPointerEXT
+            | glInterleavedArrays: (u32 i32)
+        glNormalPointerEXT | glIndexPointerEXT: (u32 i32 i32)
+        glEdgeFlagPointer: (i32)
+        glEdgeFlagPointerEXT: (i32 i32)
+        glDrawElements: (u32 i32 u32)
+        glDrawRangeElements | glDrawRangeElementsEXT: (u32 u32 u32 i32 u32)
+        glBufferSubData | glBufferSubDataARB: (u32 isize isize)
+        glCallLists: (i32 u32)
+        gluBuild1DMipmaps: (u32 u32 i32 u32 u32)
+        gluBuild2DMipmaps: (u32 u32 i32 i32 u32 u32)
+        gluBuild3DMipmaps: (u32 u32 i32 i32 i32 u32 u32)
+        gluBuild1DMipmapLevels: (u32 u32 i32 u32 u32 i32 i32 i32)
+        gluBuild2DMipmapLevels: (u32 u32 i32 i32 u32 u32 i32 i32 i32)
+        gluBuild3DMipmapLevels: (u32 u32 i32 i32 i32 u32 u32 i32 i32 i32)
+    );
+    try_names!(name, output:
+        glGetPolygonStipple: ()
+        glReadPixels: (i32 i32 i32 i32 u32 u32)
+        glGetTexImage: (u32 i32 u32 u32)
+        glGetCompressedTexImage | glGetCompressedTexImageARB: (u32 i32)
+        glGetBufferSubData | glGetBufferSubDataARB: (u32 isize isize)
+    );
+    None
+}
+
+/// An alias of one of these is the same function, but for `glBufferDataARB`.
+fn with_own_shape(name: &str) -> Option<Invoke> {
+    let (arity, invoke): (usize, fn(&mut Call)) = match name {
+        "glGetString" => (1, |call| _ = glGetString(call.number())),
+        "glBufferData" => (4, |call| match (call.number(), call.number(), call.memory()) {
+            (target, size, Memory::Bytes(bytes)) => {
+                glBufferData(target, size, &bytes[..], call.number())
+            }
+            (target, size, Memory::At(offset)) => glBufferData(target, size, offset, call.number()),
+        }),
+        "glBufferDataARB" => (4, |call| {
+            glBufferDataARB(call.number(), call.number(), &call.bytes()[..], call.number());
+        }),
+        "glMapBuffer" | "glMapBufferARB" => (3, |call| {
+            let (target, access, byte) = (call.number(), call.number(), call.number());
+            glMapBuffer(target, access, |bytes| {
+                bytes.iter_mut().step_by(4).take(1000).for_each(|first| *first = byte);
+                std::thread::yield_now();
+            });
+        }),
+        "glSelectBuffer" => (2, |call| {
+            glSelectBuffer(call.number(), &ResultBuffer::new(call.slice::<u32>().len()));
+        }),
+        "glFeedbackBuffer" => (3, |call| {
+            let (size, type_) = (call.number(), call.number());
+            glFeedbackBuffer(size, type_, &ResultBuffer::new(call.slice::<f32>().len()));
+        }),
+        "glMultiDrawElements" | "glMultiDrawElementsEXT" => (6, |call| {
+            let (mode, counts, type_) = (call.number(), call.slice(), call.number());
+            match (call.memory(), call.memory(), call.number()) {
+                (Memory::Bytes(first), Memory::Bytes(second), draws) => {
+                    glMultiDrawElements(mode, &counts, type_, &[&first[..], &second[..]], draws);
+                }
+                (first, second, draws) => {
+                    glMultiDrawElements(
+                        mode,
+                        &counts,
+                        type_,
+                        &[first.offset(), second.offset()],
+                        draws,
+                    );
+                }
+            }
+        }),
+        "gluScaleImage" => (9, |call| {
+            let format = call.number();
+            let (width, height, type_, from) =
+                (call.number(), call.number(), call.number(), call.bytes());
+            let (new_width, new_height, new_type) = (call.number(), call.number(), call.number());
+            let (from, to) = (&from[..], &mut call.bytes()[..]);
+            gluScaleImage(format, width, height, type_, from, new_width, new_height, new_type, to);
+        }),
+        "read_frame" => (2, |call| _ = read_frame(call.number(), call.number())),
+        "end_frame" => (0, |_| end_frame()),
+        "with_core" => (0, |_| with_core(|| ())),
+        _ => return None,
+    };
+    Some(Box::new(move |call| {
+        call.start(arity);
+        invoke(call);
+    }))
+}

@@ -1,0 +1,29 @@
+//! Legal calls that crash Mesa 22.3's legacy path from any language, with no memory of
+//! the caller's involved. The native path's sequences leave them out: see `docs/safety.md`.
+
+use compat_gl::*;
+
+/// Whether to leave out a call of `name`.
+pub fn skips(seed: u64, name: &str, is_list_open: bool) -> bool {
+    match name {
+        // `glEndList` can follow the calls in a list, to lists that do not exist.
+        "glCallList" | "glCallLists" => is_list_open,
+        // Selection and feedback crash on a list with two kinds of primitive.
+        "glRenderMode" => seed % 5 < 3,
+        "glNewList" => seed % 5 >= 3,
+        _ => false,
+    }
+}
+
+/// What to pass for an argument, after the arguments `earlier`.
+pub fn replace(name: &str, mut earlier: impl Iterator<Item = f64>, value: f64) -> f64 {
+    // Mipmaps of any face of a cube map are generated with a look at the first, even if it is absent.
+    let is_of_cube =
+        name.starts_with("glTexParameter") && earlier.next() == Some(GL_TEXTURE_CUBE_MAP.into());
+    match value as GLenum {
+        GL_GENERATE_MIPMAP if is_of_cube => GL_TEXTURE_MIN_LOD.into(),
+        // Normals are worked out from four control points, even if the map has fewer.
+        GL_AUTO_NORMAL if name == "glEnable" => GL_NORMALIZE.into(),
+        _ => value,
+    }
+}

@@ -2,9 +2,11 @@ DEMO ?= terrain_multitexture
 ARGS ?=
 PART ?= workloads startup growth demos memory explorer
 DRIVERS ?= llvmpipe softpipe zink no-buffer-storage
+SEEDS ?= 1000..2000
+CHECKER ?= between_guard_pages
 CARGO ?= cargo
 
-.PHONY: check-api check-install run test test-drivers lint bench gallery setup libgl conformance report
+.PHONY: check-api check-install run test test-drivers fuzz lint bench gallery setup libgl conformance report
 .PHONY: bench-workloads bench-startup bench-growth bench-demos bench-memory bench-explorer
 
 # Opens a demo: make run DEMO=flag ARGS=--compare
@@ -19,12 +21,17 @@ run: setup
 	fi
 
 test: setup
-	@scripts/setup.sh freeglut3-dev xvfb xauth xdotool libxkbcommon-x11-0
+	@scripts/setup.sh freeglut3-dev xvfb xauth xdotool libxkbcommon-x11-0 valgrind
 	$(CARGO) test --release --workspace --no-fail-fast
 
 # Runs the `gl::` tests on other drivers: make test-drivers DRIVERS=mesa-26
 test-drivers: setup
 	CARGO="$(CARGO)" scripts/drivers.sh $(DRIVERS)
+
+# Fuzzes the safe functions with other seeds than `make test`: make fuzz SEEDS=5000..9000
+fuzz: setup
+	@scripts/setup.sh valgrind
+	FUZZ_SEEDS=$(SEEDS) $(CARGO) test --release --workspace --test safety fuzz::$(CHECKER) -- --nocapture
 
 lint: setup
 	$(CARGO) fmt --all --check

@@ -11,6 +11,9 @@ pub fn skips(seed: u64, name: &str, is_list_open: bool) -> bool {
         // Selection and feedback crash on a list with two kinds of primitive.
         "glRenderMode" => seed % 5 < 3,
         "glNewList" => seed % 5 >= 3,
+        // Under any pixel transfer, a copy to a texture reads before the start of its own rows.
+        _ if name.starts_with("glPixelTransfer") => seed % 7 < 3,
+        _ if name.starts_with("glCopyTex") => seed % 7 >= 3,
         _ => false,
     }
 }

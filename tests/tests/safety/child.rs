@@ -12,7 +12,9 @@ const DONE: &str = "the job is done";
 /// A child that hangs is a failure too.
 const SECONDS: &str = "300";
 /// So that huge textures and buffers fail to allocate, and leave the machine alone.
-const MEMORY: u64 = 1 << 30;
+const GUARDED_MEMORY: u64 = 1 << 30;
+/// Valgrind needs room for its own records.
+const CHECKED_MEMORY: u64 = 4 << 30;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Checker {
@@ -27,9 +29,6 @@ pub fn serve(work: impl FnOnce(Mode, &str)) {
     let Ok(job) = env::var(JOB) else { return };
     let [checker, mode, job] = job.splitn(3, ' ').collect::<Vec<_>>()[..] else { panic!("{job}") };
     if checker == "GuardPages" {
-        let limit = libc::rlimit { rlim_cur: MEMORY, rlim_max: MEMORY };
-        // SAFETY: the pointer is to a limit.
-        assert_eq!(unsafe { libc::setrlimit(libc::RLIMIT_DATA, &limit) }, 0);
         crate::guard_pages::switch_on();
     }
     // Any thread's panic ends the child, even one that the library would catch.
@@ -52,8 +51,9 @@ pub struct Report {
 
 /// Starts the running test again, where [`serve`] gets `job`.
 pub fn run(checker: Checker, mode: Mode, job: &str) -> Report {
-    let mut command = Command::new("timeout");
-    command.arg(SECONDS);
+    let memory = if checker == Checker::Memcheck { CHECKED_MEMORY } else { GUARDED_MEMORY };
+    let mut command = Command::new("prlimit");
+    command.args([&format!("--data={memory}"), "timeout", SECONDS]);
     if checker == Checker::Memcheck {
         // Reading what `glBufferData` left undefined is legal.
         command.args(["valgrind", "--quiet", "--undef-value-errors=no", "--redzone-size=128"]);

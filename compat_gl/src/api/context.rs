@@ -117,7 +117,7 @@ pub fn take_statistics() -> Statistics {
 /// The lower left corner of the frame being drawn, as RGBA with the bottom row first.
 ///
 /// Unlike `glReadPixels` it heeds no pixel storage or transfer mode, and stays out of the trace.
-/// Without a context, the pixels are all zero.
+/// Without a context, or from 2 GiB up, the pixels are all zero.
 pub fn read_frame(width: u32, height: u32) -> Vec<u8> {
     let mut rgba = vec![0; (width as usize * height as usize).saturating_mul(4)];
     current::with(|front| front.read_frame([width, height].map(|side| side as i32), &mut rgba));

@@ -25,7 +25,8 @@ impl Front {
     /// Fills `rgba`, if it has that size, from the buffer that is being drawn to.
     pub fn read_frame(&mut self, [width, height]: [GLsizei; 2], rgba: &mut [u8]) {
         let Ok(mut packing) = self.path.pixel_store(Direction::Pack) else { return };
-        if rgba.len() as u64 != 4 * u64::from(width as u32) * u64::from(height as u32) {
+        let len = 4 * u128::from(width as u32) * u128::from(height as u32);
+        if rgba.len() as u128 != len || len > i32::MAX as u128 {
             return;
         }
         let read_buffer = self.path.integer(GL_READ_BUFFER) as GLenum;

@@ -127,7 +127,9 @@ impl Front {
     }
 
     fn array_limit(&mut self, known: Option<Limit>) -> Outcome<usize> {
-        let limit = known.map_or_else(|| self.measure_arrays(), Ok)?;
+        // Measuring can move an array to another buffer of the same name.
+        let measure = || self.measure_arrays().inspect(|_| self.forget_array_limit());
+        let limit = known.map_or_else(measure, Ok)?;
         self.withhold_unless(require(!limit.is_mapped, MAPPED)).and(Ok(limit.elements))
     }
 
@@ -188,6 +190,8 @@ impl Front {
         is_output: bool,
         is_bitmap: bool,
     ) -> Outcome<usize> {
+        // Under either path lies a driver that finds the rows in 32 bits.
+        out_of_memory_if(image.len().min(given) > i32::MAX as usize)?;
         if matches!(self.path, Path::Native(_)) && given > 0 && !image.is_empty() {
             // Rows that overlap can stand for far more than was given.
             let bits = image.size.into_iter().fold(image.bits_per_pixel, usize::saturating_mul);

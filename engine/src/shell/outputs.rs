@@ -42,6 +42,12 @@ pub(super) fn check(options: &Options) -> Result<()> {
             times_named(trace) == 0 && inputs::find(trace).is_none(),
             "COMPAT_GL_TRACE would overwrite the input {name}"
         );
+        // In a pipe or on a terminal, one merely follows the other.
+        let is_printed_to = trace.is_file() && file::is_same(trace, "/dev/stdout".as_ref());
+        ensure!(
+            !(options.stats || options.compare) || !is_printed_to,
+            "COMPAT_GL_TRACE and the printed results would both go to {name}"
+        );
         // The program may be about to read it, by a name that only it knows.
         ensure!(!is_binary(trace), "COMPAT_GL_TRACE would overwrite {name}, which is not text");
     }

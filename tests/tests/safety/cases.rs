@@ -19,6 +19,7 @@ const CASES: &[(&str, fn(&Group))] = &cases![
     negative_pixel_map,
     swapped_short_rows,
     buffer_replaced_while_lent,
+    array_moved_to_a_smaller_buffer,
 ];
 
 /// Runs the cases that `names` lists, each in a new context.
@@ -149,4 +150,44 @@ fn buffer_replaced_while_lent(group: &Group) {
     let mut bytes = [0_u8; 4];
     glGetBufferSubData(GL_ARRAY_BUFFER, 0, 4, &mut bytes);
     assert_eq!((was_lent, bytes), (Some(()), [7; 4]));
+}
+
+/// A draw gives the array the buffer that now has its name, after `glBegin` has noted the old size.
+fn array_moved_to_a_smaller_buffer(group: &Group) {
+    let name = buffer(GL_ARRAY_BUFFER, &[]);
+    glBufferData(GL_ARRAY_BUFFER, 1 << 26, NULL, GL_STATIC_DRAW);
+    glEnableClientState(GL_VERTEX_ARRAY);
+    glVertexPointer(2, GL_FLOAT, 0, NULL);
+    glBindBuffer(GL_ARRAY_BUFFER, 0);
+    glBegin(GL_POINTS);
+    glEnd();
+    on_another_thread(group, || {
+        glDeleteBuffers(1, &name);
+        glBindBuffer(GL_ARRAY_BUFFER, name[0]);
+        glBufferData(GL_ARRAY_BUFFER, 8, NULL, GL_STATIC_DRAW);
+    });
+    glDrawArrays(GL_POINTS, 0, 0);
+    glBegin(GL_POINTS);
+    glArrayElement((1 << 23) - 1);
+    glEnd();
+    assert_error(GL_INVALID_OPERATION);
+}
+
+/// It needs more addresses than a child may have, but touches hardly any.
+#[test]
+fn rows_2_gib_apart_are_refused() {
+    for mode in MODES {
+        tests::on(mode, (8, 8), || {
+            let mut pixels = vec![0_u8; (1 << 31) + 16];
+            glPixelStorei(GL_PACK_ROW_LENGTH, 1 << 29);
+            glReadPixels(0, 0, 4, 2, GL_RGBA, GL_UNSIGNED_BYTE, &mut pixels);
+            assert_error(GL_OUT_OF_MEMORY);
+            glPixelStorei(GL_UNPACK_ROW_LENGTH, 1 << 29);
+            glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 4, 2, 0, GL_RGBA, GL_UNSIGNED_BYTE, &pixels);
+            assert_error(GL_OUT_OF_MEMORY);
+            glClearColor(1.0, 1.0, 1.0, 1.0);
+            glClear(GL_COLOR_BUFFER_BIT);
+            assert_eq!(read_frame(1 << 29, 2)[..4], [0; 4]);
+        });
+    }
 }

@@ -223,3 +223,13 @@ fn a_capture_that_cannot_be_written_gives_no_verdict() {
         assert_says(&mut scratch.compare(&triangle, &port), 2, &phrases);
     }
 }
+
+#[test]
+fn a_program_with_an_older_compat_gl_is_asked_to_be_built_again() {
+    let scratch = Scratch::new();
+    let source = scratch.file("older.c");
+    let call = r#"((void (*)(void))dlsym(0, "compat_gl_probe_frame"))();"#;
+    fs::write(&source, format!("#include <dlfcn.h>\nint main(void) {{ {call} }}")).unwrap();
+    let older = glcompare::compile_c(&source, scratch.0.path());
+    assert_says(&mut scratch.compare(&scratch.triangle(), &older), 2, &["build it again"]);
+}

@@ -109,6 +109,10 @@ fn two_outputs_cannot_share_a_file() {
 
     let mut run = folder.run("flag --stats --screenshot /dev/stdout");
     assert_refused(run.stdout(File::create(folder.at("new.png")).unwrap()), &["both go"]);
+
+    let mut run = folder.run("flag --stats");
+    run.env(TRACE, "calls.txt").stdout(File::create(folder.at("calls.txt")).unwrap());
+    assert_refused(&mut run, &[TRACE, "both go"]);
 }
 
 #[test]

@@ -137,8 +137,7 @@ pub fn rectangle(given @ [.., width, height]: [i32; 4]) -> Outcome<[i32; 4]> {
 }
 
 pub fn within(value: f32, range: std::ops::RangeInclusive<f32>) -> Outcome<f32> {
-    require(range.contains(&value), invalid_value("the value is out of range"))?;
-    Ok(value)
+    require(range.contains(&value), invalid_value("the value is out of range")).map(|()| value)
 }
 
 pub const NOT_NEGATIVE: std::ops::RangeInclusive<f32> = 0.0..=f32::INFINITY;

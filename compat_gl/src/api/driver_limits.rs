@@ -2,12 +2,19 @@
 
 use crate::error::*;
 use crate::layout::{Layout, PixelStore, type_size};
+use crate::numbers::{Parameters, Scalar};
 use crate::types::*;
 
 /// A driver adds and multiplies places and sizes in 32 bits, before it checks them.
 pub fn up_to(limit: u32, numbers: &[i32]) -> Outcome {
     let is_small = numbers.iter().all(|number| number.unsigned_abs() <= limit);
     require(is_small, invalid_value("a place or size is too large for the driver"))
+}
+
+/// Mesa looks the base level up in a table of 15.
+pub fn existing_level<T: Scalar>(pname: GLenum, given: &[T]) -> Outcome {
+    let is_past = pname == GL_TEXTURE_BASE_LEVEL && Parameters::new(given).float() > 14.0;
+    require(!is_past, invalid_value("no texture has that level"))
 }
 
 /// The longest stride is that of OpenGL 4.4.

@@ -5,17 +5,8 @@ use super::front::Front;
 use crate::layout::{Direction, PixelStore};
 use crate::types::*;
 
-const NEUTRAL_TRANSFER: [(GLenum, f32); 9] = [
-    (GL_MAP_COLOR, 0.0),
-    (GL_RED_SCALE, 1.0),
-    (GL_GREEN_SCALE, 1.0),
-    (GL_BLUE_SCALE, 1.0),
-    (GL_ALPHA_SCALE, 1.0),
-    (GL_RED_BIAS, 0.0),
-    (GL_GREEN_BIAS, 0.0),
-    (GL_BLUE_BIAS, 0.0),
-    (GL_ALPHA_BIAS, 0.0),
-];
+const SCALES: [GLenum; 4] = [GL_RED_SCALE, GL_GREEN_SCALE, GL_BLUE_SCALE, GL_ALPHA_SCALE];
+const SHIFTS: [GLenum; 5] = [GL_RED_BIAS, GL_GREEN_BIAS, GL_BLUE_BIAS, GL_ALPHA_BIAS, GL_MAP_COLOR];
 
 impl Front {
     pub fn draws_to_front(&mut self) -> bool {
@@ -35,14 +26,14 @@ impl Front {
             _ => read_buffer,
         };
         let (was_tracing, calls) = (std::mem::take(&mut self.is_tracing), self.calls);
+        let neutral = [&SCALES.map(|it| (it, 1.0))[..], &SHIFTS.map(|it| (it, 0.0))].concat();
         // SAFETY: each query has one value, and under tight packing the pixels fill `rgba` exactly.
         unsafe {
-            let transfer = NEUTRAL_TRANSFER.map(|(name, _)| {
-                let mut value = 0.0_f32;
-                dispatch::glGetFloatv(self, name, (&raw mut value).cast());
-                (name, value)
-            });
-            let set = |front: &mut Self, store: &mut PixelStore, transfer: [_; 9], buffer| {
+            let mut transfer = neutral.clone();
+            for (name, value) in &mut transfer {
+                dispatch::glGetFloatv(self, *name, std::ptr::from_mut::<f32>(value).cast());
+            }
+            let set = |front: &mut Self, store: &mut PixelStore, transfer: Vec<_>, buffer| {
                 for (name, value) in store.fields(Direction::Pack) {
                     dispatch::glPixelStorei(front, name, *value);
                 }
@@ -53,7 +44,7 @@ impl Front {
                     dispatch::glReadBuffer(front, buffer);
                 }
             };
-            set(self, &mut { PixelStore::TIGHT }, NEUTRAL_TRANSFER, drawn);
+            set(self, &mut { PixelStore::TIGHT }, neutral, drawn);
             let pixels = rgba.as_mut_ptr().cast();
             dispatch::glReadPixels(self, 0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
             set(self, &mut packing, transfer, read_buffer);

@@ -20,6 +20,7 @@ const CASES: &[(&str, fn(&Group))] = &cases![
     swapped_short_rows,
     buffer_replaced_while_lent,
     array_moved_to_a_smaller_buffer,
+    base_level_past_the_last,
 ];
 
 /// Runs the cases that `names` lists, each in a new context.
@@ -189,5 +190,15 @@ fn rows_2_gib_apart_are_refused() {
             glClear(GL_COLOR_BUFFER_BIT);
             assert_eq!(read_frame(1 << 29, 2)[..4], [0; 4]);
         });
+    }
+}
+
+fn base_level_past_the_last(_: &Group) {
+    glEnable(GL_TEXTURE_2D);
+    for level in (15..200).chain([9728, 1 << 30]) {
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_BASE_LEVEL, level);
+        glTexParameterfv(GL_TEXTURE_2D, GL_TEXTURE_BASE_LEVEL, &[level as f32]);
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, &[0_u8; 4]);
+        glRectf(-1.0, -1.0, 1.0, 1.0);
     }
 }

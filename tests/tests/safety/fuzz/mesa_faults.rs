@@ -2,6 +2,7 @@
 //! the caller's involved. The native path's sequences leave them out: see `docs/safety.md`.
 
 use compat_gl::*;
+use tests::sharing::Group;
 
 /// Whether to leave out a call of `name`.
 pub fn skips(seed: u64, name: &str, is_list_open: bool) -> bool {
@@ -29,4 +30,9 @@ pub fn replace(name: &str, mut earlier: impl Iterator<Item = f64>, value: f64) -
         GL_AUTO_NORMAL if name == "glEnable" => GL_NORMALIZE.into(),
         _ => value,
     }
+}
+
+/// The end of a group frees texture 0, which still points into the contexts that drew with it.
+pub fn leave(group: Group) {
+    std::mem::forget(group);
 }

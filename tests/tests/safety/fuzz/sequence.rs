@@ -49,6 +49,9 @@ pub fn run(mode: Mode, seed: u64, steps: &[u64]) {
         3 => take_steps(mode, seed, "", &[group.join(), group.join()], steps.iter().copied()),
         _ => take_steps(mode, seed, "", &[group.join()], steps.iter().copied()),
     }
+    if mode == Mode::Native {
+        mesa_faults::leave(group);
+    }
 }
 
 /// Each step has dice of its own, so that leaving some out changes the others little.

@@ -18,10 +18,10 @@ struct Scarce;
 // SAFETY: each block comes from the system's allocator, and goes back to it.
 unsafe impl GlobalAlloc for Scarce {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        // SAFETY: the caller's promise.
         if layout.size() > LARGEST.get() {
             std::ptr::null_mut()
         } else {
+            // SAFETY: the caller's promise.
             unsafe { System.alloc(layout) }
         }
     }

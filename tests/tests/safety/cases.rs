@@ -5,14 +5,17 @@ use compat_gl::*;
 use tests::sharing::Group;
 
 use crate::child::{self, Checker, MODES};
+use crate::mesa_faults;
 
 const TRIANGLE: [f32; 6] = [-1.0, -1.0, 1.0, -1.0, 0.0, 1.0];
 
 macro_rules! cases {
-    ($($name:ident),* $(,)?) => { [$((stringify!($name), $name as fn(&Group))),*] };
+    ($($name:ident),* $(,)?) => { [$((stringify!($name), $name as Case)),*] };
 }
 
-const CASES: &[(&str, fn(&Group))] = &cases![
+type Case = fn(&Group);
+
+const CASES: &[(&str, Case)] = &cases![
     mapped_indices,
     popped_buffer,
     long_pixel_map,
@@ -28,9 +31,11 @@ fn work(mode: Mode, names: &str) {
     for (name, case) in CASES.iter().filter(|case| names.split(' ').any(|name| name == case.0)) {
         println!("{name}");
         let group = Group::new(mode);
-        let _context = group.join();
+        let context = group.join();
         case(&group);
         glFinish();
+        drop(context);
+        mesa_faults::leave(mode, group);
     }
 }
 

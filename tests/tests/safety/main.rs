@@ -8,6 +8,7 @@ mod cases;
 mod child;
 mod fuzz;
 mod guard_pages;
+mod mesa_faults;
 
 #[global_allocator]
 static ALLOCATOR: guard_pages::Allocator = guard_pages::Allocator;

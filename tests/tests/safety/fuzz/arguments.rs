@@ -10,8 +10,8 @@ use compat_gl::*;
 use fastrand::Rng;
 
 use super::constants::{self, PACK};
-use super::mesa_faults;
 use super::table::Function;
+use crate::mesa_faults;
 
 /// A call that needs more bytes than this gets too few.
 const LONGEST: i128 = 1 << 18;

@@ -6,7 +6,6 @@
 mod arguments;
 mod constants;
 mod functions;
-mod mesa_faults;
 mod sequence;
 mod table;
 

@@ -5,8 +5,8 @@ use fastrand::Rng;
 use tests::sharing::{Group, Member};
 
 use super::arguments::{Call, Style};
-use super::mesa_faults;
 use super::table::{self, Function, Topic};
+use crate::mesa_faults;
 
 pub const STEPS: u64 = 400;
 
@@ -49,9 +49,7 @@ pub fn run(mode: Mode, seed: u64, steps: &[u64]) {
         3 => take_steps(mode, seed, "", &[group.join(), group.join()], steps.iter().copied()),
         _ => take_steps(mode, seed, "", &[group.join()], steps.iter().copied()),
     }
-    if mode == Mode::Native {
-        mesa_faults::leave(group);
-    }
+    mesa_faults::leave(mode, group);
 }
 
 /// Each step has dice of its own, so that leaving some out changes the others little.

@@ -135,7 +135,7 @@ fn rasterization(dice: &mut Dice) -> Step {
         3 => call!(glPointSize(dice.size(1.0, 7.0))),
         4 => call!(glLineWidth(dice.size(0.5, 4.0))),
         5 => call!(glPolygonOffset(dice.number(-2.0, 2.0), dice.number(-2.0, 2.0))),
-        _ => call!(glPolygonStipple(&dice.bytes(256))),
+        _ => call!(polygon_stipple(&dice.bytes(256))),
     }
 }
 
@@ -282,4 +282,11 @@ fn pushed(dice: &mut Dice) -> Step {
     [push, changes, call!(glPopAttrib()), sum, source, all_current_values(dice)]
         .into_iter()
         .collect()
+}
+
+/// The safe function keeps a mask with skipped pixels from a native driver.
+fn polygon_stipple(mask: &[u8]) {
+    let mask = [mask, &[0; 34 * 8]].concat();
+    // SAFETY: these sequences skip at most two rows and two pixels, in rows of at most 8 bytes.
+    unsafe { ffi::glPolygonStipple(mask.as_ptr().cast()) }
 }

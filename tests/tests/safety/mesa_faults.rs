@@ -9,6 +9,8 @@ pub fn skips(seed: u64, name: &str, is_list_open: bool) -> bool {
     match name {
         // `glEndList` can follow the calls in a list, to lists that do not exist.
         "glCallList" | "glCallLists" => is_list_open,
+        // A long list can write four bytes past one of its blocks, and a mesh makes it long.
+        "glEvalMesh1" | "glEvalMesh2" => is_list_open,
         // Selection and feedback crash on a list with two kinds of primitive.
         "glRenderMode" => seed % 5 < 3,
         "glNewList" => seed % 5 >= 3,
@@ -33,6 +35,8 @@ pub fn replace(name: &str, mut earlier: impl Iterator<Item = f64>, value: f64) -
 }
 
 /// The end of a group frees texture 0, which still points into the contexts that drew with it.
-pub fn leave(group: Group) {
-    std::mem::forget(group);
+pub fn leave(mode: Mode, group: Group) {
+    if mode == Mode::Native {
+        std::mem::forget(group);
+    }
 }

@@ -8,6 +8,8 @@ use crate::types::*;
 pub const GLU_VERSION: GLenum = 100_800;
 /// Asks [`gluGetString`] for GLU's extensions, of which there are none here.
 pub const GLU_EXTENSIONS: GLenum = 100_801;
+/// An error of later versions of OpenGL, which a native driver can raise.
+const INVALID_FRAMEBUFFER_OPERATION: GLenum = 0x0506;
 
 /// Describes an error of OpenGL or GLU. Where C returns a null pointer, it says "unknown error".
 pub fn gluErrorString(error: impl Number) -> &'static str {
@@ -20,7 +22,7 @@ pub fn gluErrorString(error: impl Number) -> &'static str {
         (GL_OUT_OF_MEMORY, _) | (_, GLU_OUT_OF_MEMORY) => "out of memory",
         (GL_STACK_OVERFLOW, _) => "stack overflow",
         (GL_STACK_UNDERFLOW, _) => "stack underflow",
-        (glow::INVALID_FRAMEBUFFER_OPERATION, _) => "invalid framebuffer operation",
+        (INVALID_FRAMEBUFFER_OPERATION, _) => "invalid framebuffer operation",
         (GLU_TESS_MISSING_BEGIN_POLYGON, _) => "gluTessBeginPolygon is missing",
         (GLU_TESS_MISSING_BEGIN_CONTOUR, _) => "gluTessBeginContour is missing",
         (GLU_TESS_MISSING_END_POLYGON, _) => "gluTessEndPolygon is missing",

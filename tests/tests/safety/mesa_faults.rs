@@ -23,11 +23,15 @@ pub fn skips(seed: u64, name: &str, is_list_open: bool) -> bool {
 
 /// What to pass for an argument, after the arguments `earlier`.
 pub fn replace(name: &str, mut earlier: impl Iterator<Item = f64>, value: f64) -> f64 {
+    let first = earlier.next();
+    let is_primitive = first.is_none() && (name == "glBegin" || name.contains("Draw"));
     // Mipmaps of any face of a cube map are generated with a look at the first, even if it is absent.
     let is_of_cube =
-        name.starts_with("glTexParameter") && earlier.next() == Some(GL_TEXTURE_CUBE_MAP.into());
+        name.starts_with("glTexParameter") && first == Some(GL_TEXTURE_CUBE_MAP.into());
     match value as GLenum {
         GL_GENERATE_MIPMAP if is_of_cube => GL_TEXTURE_MIN_LOD.into(),
+        // A list has no room to complete a quad that has one vertex.
+        GL_QUADS | GL_QUAD_STRIP if is_primitive => GL_POLYGON.into(),
         // Normals are worked out from four control points, even if the map has fewer.
         GL_AUTO_NORMAL if name == "glEnable" => GL_NORMALIZE.into(),
         _ => value,

@@ -19,7 +19,8 @@ use crate::child::{self, Checker, MODES, Report};
 use sequence::STEPS;
 
 /// So many seeds share a child, since starting one takes longer than a seed.
-const BATCH: usize = 25;
+/// More would not fit in its memory, as the native path leaves each group behind.
+const BATCH: usize = 10;
 const MOST_REPORTS: usize = 3;
 
 /// A job is seeds, then a colon and the steps to take of each.

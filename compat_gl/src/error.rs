@@ -15,8 +15,10 @@ pub enum ContextError {
         /// The driver's version string.
         version: String,
     },
-    /// [`Mode::Core`](crate::Mode::Core) was asked of a context older than OpenGL 3.3.
-    #[error("the emulation needs OpenGL 3.3, but the driver gave OpenGL {version}")]
+    /// [`Mode::Core`](crate::Mode::Core) was asked of a context older than OpenGL 3.3 or ES 3.0.
+    #[error(
+        "the emulation needs OpenGL 3.3 or OpenGL ES 3.0, but the driver gave OpenGL {version}"
+    )]
     TooOld {
         /// The driver's version string.
         version: String,
@@ -144,3 +146,11 @@ pub const NOT_NEGATIVE: std::ops::RangeInclusive<f32> = 0.0..=f32::INFINITY;
 pub const FACES: [GLenum; 3] = [GL_FRONT, GL_BACK, GL_FRONT_AND_BACK];
 pub const COMPARISONS: [GLenum; 8] =
     [GL_NEVER, GL_LESS, GL_EQUAL, GL_LEQUAL, GL_GREATER, GL_NOTEQUAL, GL_GEQUAL, GL_ALWAYS];
+
+/// Writes a line to the standard error or, in a browser, to its console.
+pub fn tell_user(line: std::fmt::Arguments) {
+    #[cfg(target_family = "wasm")]
+    web_sys::console::warn_1(&format!("compat_gl: {line}").into());
+    #[cfg(not(target_family = "wasm"))]
+    eprintln!("compat_gl: {line}");
+}

@@ -1,4 +1,4 @@
-//! Fixed-function OpenGL on a core-profile context.
+//! Fixed-function OpenGL on a core profile, on OpenGL ES 3.0 or on WebGL 2.
 //!
 //! The commands are safe functions under their C names, so that a port reads like its source:
 //!
@@ -14,7 +14,7 @@
 //! ```
 //!
 //! They act on the thread's current [`Context`], which knows no window system: it takes a function
-//! loader. Call [`end_frame`] before each buffer swap.
+//! loader, or a context of glow's. Call [`end_frame`] before each buffer swap.
 //!
 //! GLU 1.3 is here too, except NURBS.
 //!

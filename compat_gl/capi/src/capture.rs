@@ -1,19 +1,15 @@
 //! The library's part in `glcompare`, which cannot tell a C program from a Rust one beforehand.
 
 use std::cell::Cell;
-use std::ffi::{c_int, c_ulong};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use compat_gl::{Context, private};
-use x11_dl::glx::{GLX_HEIGHT, GLX_WIDTH};
 
-use crate::Handle;
-use crate::system::{Library, system};
+use crate::system::Library;
+use crate::window;
 
 /// The same in GLX and EGL.
 const CORE_PROFILE_BIT: i32 = 1;
-const EGL_DRAW: i32 = 0x3059;
-const EGL_SIDES: [i32; 2] = [0x3057, 0x3056];
 
 static HAS_STEPPED_ASIDE: AtomicBool = AtomicBool::new(false);
 
@@ -44,22 +40,5 @@ pub fn follow(library: Library) {
 }
 
 fn window_size() -> Option<[i32; 2]> {
-    // SAFETY: the display and the surface are the current context's, and each query writes one number.
-    let size = unsafe {
-        match WINDOW_SYSTEM.get() {
-            Library::Glx => [GLX_WIDTH, GLX_HEIGHT].map(|side| {
-                let (display, mut pixels) = (system!(Glx::glXGetCurrentDisplay() -> Handle), 0);
-                let window = system!(Glx::glXGetCurrentDrawable() -> c_ulong);
-                system!(Glx::glXQueryDrawable(display => Handle, window => c_ulong, side => c_int, &mut pixels => *mut c_int));
-                pixels
-            }),
-            Library::Egl => EGL_SIDES.map(|side| {
-                let (display, mut pixels) = (system!(Egl::eglGetCurrentDisplay() -> Handle), 0);
-                let surface = system!(Egl::eglGetCurrentSurface(EGL_DRAW => i32) -> Handle);
-                system!(Egl::eglQuerySurface(display => Handle, surface => Handle, side => i32, &mut pixels => *mut i32) -> u32);
-                pixels
-            }),
-        }
-    };
-    Some(size).filter(|size| !size.contains(&0))
+    Some(window::size(WINDOW_SYSTEM.get())).filter(|size| !size.contains(&0))
 }

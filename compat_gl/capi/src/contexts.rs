@@ -5,13 +5,16 @@ use std::collections::BTreeMap;
 use std::ffi::CString;
 use std::sync::{Arc, LazyLock, Mutex};
 
+use compat_gl::private::{self, Device};
 use compat_gl::{Context, Mode, ShareGroup};
 
 use crate::system::{Library, give_up};
+use crate::window::Window;
 use crate::{Handle, capture, contained, late_surface, lock, pass_through};
 
 struct Entry {
     group: ShareGroup,
+    has_back: bool,
     /// Made when it first becomes current, since that takes calls to the driver.
     context: Mutex<Option<Movable>>,
 }
@@ -50,13 +53,21 @@ pub fn mode() -> Mode {
     *MODE
 }
 
+/// The first context that `create` gives. It is told whether another device is left to try.
+pub fn on_any_device(mut create: impl FnMut(Device, bool) -> Handle) -> Handle {
+    let devices = private::devices().unwrap_or_else(|error| give_up(&error));
+    let mut contexts = devices.iter().map(|device| create(*device, Some(device) != devices.last()));
+    contexts.find(|context| !context.is_null()).unwrap_or_default()
+}
+
 /// Notes a new context, and gives it back.
-pub fn created(handle: Handle, share_with: Handle) -> Handle {
+pub fn created(handle: Handle, share_with: Handle, has_back: bool) -> Handle {
     let mut entries = lock(&ENTRIES);
     if !handle.is_null() {
         let group =
             entries.get(&share_with.addr()).map(|entry| entry.group.clone()).unwrap_or_default();
-        entries.insert(handle.addr(), Arc::new(Entry { group, context: Mutex::new(None) }));
+        let entry = Entry { group, has_back, context: Mutex::new(None) };
+        entries.insert(handle.addr(), Arc::new(entry));
     }
     handle
 }
@@ -114,7 +125,7 @@ pub fn make_current(library: Library, handle: Handle, switch: impl FnOnce() -> b
 }
 
 fn start(library: Library, entry: &Entry) -> bool {
-    let loader =
+    let mut loader =
         |name: &str| CString::new(name).map_or(std::ptr::null(), |name| library.find(&name));
     let mut context = lock(&entry.context);
     // SAFETY: the driver's context has just become current, and `make_current` follows every switch.
@@ -128,6 +139,8 @@ fn start(library: Library, entry: &Entry) -> bool {
             }
             None => match Context::in_group(mode(), &entry.group, loader) {
                 Ok(new) => {
+                    let window = Window { library, has_back: entry.has_back };
+                    private::attach(Box::new(window), None, &mut loader);
                     let began_without_surface = mode() == Mode::Core && late_surface::is_awaited();
                     *context = Some(Movable { context: new, began_without_surface });
                 }

@@ -1,10 +1,10 @@
-//! EGL. Contexts of OpenGL ES pass through untouched.
+//! EGL. A program's own contexts of OpenGL ES pass through untouched.
 
 use std::ffi::{c_char, c_void};
 use std::ops::RangeInclusive;
 use std::ptr::null_mut;
 
-use compat_gl::Mode;
+use compat_gl::{Mode, private::Device};
 
 use crate::contexts::{self, attribute, mode};
 use crate::forward::{AnyFunction, Target, forward};
@@ -13,6 +13,7 @@ use crate::system::{Library, system};
 use crate::{Handle, capture, contained, extensions, pass_through};
 
 const NONE: i32 = 0x3038;
+const OPENGL_ES_API: u32 = 0x30A0;
 const OPENGL_API: u32 = 0x30A2;
 /// The targets of `eglCreateImage` that name a texture or a renderbuffer.
 const GL_OBJECTS: RangeInclusive<u32> = 0x30B1..=0x30B9;
@@ -56,8 +57,20 @@ unsafe extern "C" fn eglCreateContext(
             _ if !is_legacy && capture::lets_pass(attribute(attributes, NONE, PROFILE_MASK)) => {
                 pass_through::created(create(attributes))
             }
-            Mode::Native => contexts::created(create(attributes), share),
-            Mode::Core if is_legacy => contexts::created(create(CORE_PROFILE.as_ptr()), share),
+            Mode::Native => contexts::created(create(attributes), share, true),
+            Mode::Core if is_legacy => {
+                let bind = |api| system!(Egl::eglBindAPI(api => u32) -> u32);
+                let context = contexts::on_any_device(|device, _| match device {
+                    Device::Core => create(CORE_PROFILE.as_ptr()),
+                    Device::Es => {
+                        bind(OPENGL_ES_API);
+                        let context = create([MAJOR_VERSION, 3, NONE].as_ptr());
+                        bind(OPENGL_API);
+                        context
+                    }
+                });
+                contexts::created(context, share, true)
+            }
             // A version that no driver has, so that EGL itself reports the mismatch.
             Mode::Core => create([MAJOR_VERSION, 99, NONE].as_ptr()),
         }

@@ -3,9 +3,9 @@
 use std::ffi::{c_char, c_int, c_ulong, c_void};
 use std::ptr::null_mut;
 
-use compat_gl::Mode;
+use compat_gl::{Mode, private::Device};
 use x11_dl::glx::arb::*;
-use x11_dl::glx::{GLX_RGBA_TYPE, GLX_VISUAL_ID};
+use x11_dl::glx::{GLX_DOUBLEBUFFER, GLX_RGBA_TYPE, GLX_VISUAL_ID};
 use x11_dl::xlib::XVisualInfo;
 
 use crate::contexts::{self, attribute, mode};
@@ -13,7 +13,7 @@ use crate::forward::{AnyFunction, Target, forward};
 use crate::gl::{own_functions, proc_address};
 use crate::system::{Library, system};
 use crate::x_font::glXUseXFont;
-use crate::{Handle, capture, contained, extensions, pass_through};
+use crate::{Handle, capture, contained, extensions, pass_through, x_errors};
 
 type Drawable = c_ulong;
 
@@ -23,6 +23,12 @@ const CORE_PROFILE: [c_int; 9] = [
     GLX_CONTEXT_MAJOR_VERSION_ARB, 3, GLX_CONTEXT_MINOR_VERSION_ARB, 3,
     GLX_CONTEXT_PROFILE_MASK_ARB, GLX_CONTEXT_CORE_PROFILE_BIT_ARB,
     GLX_CONTEXT_FLAGS_ARB, GLX_CONTEXT_FORWARD_COMPATIBLE_BIT_ARB,
+    0,
+];
+#[rustfmt::skip]
+const ES_PROFILE: [c_int; 7] = [
+    GLX_CONTEXT_MAJOR_VERSION_ARB, 3, GLX_CONTEXT_MINOR_VERSION_ARB, 0,
+    GLX_CONTEXT_PROFILE_MASK_ARB, ES_PROFILE_BIT,
     0,
 ];
 
@@ -40,16 +46,26 @@ unsafe extern "C" fn glXCreateContextAttribsARB(
             attribute(attributes, 0, GLX_CONTEXT_MAJOR_VERSION_ARB).is_none_or(|major| major < 3);
         let profile = attribute(attributes, 0, GLX_CONTEXT_PROFILE_MASK_ARB);
         let passes = profile == Some(ES_PROFILE_BIT) || (!is_legacy && capture::lets_pass(profile));
-        let (direct, attributes) = match mode() {
-            _ if passes => (direct, attributes),
-            Mode::Native => (direct, attributes),
-            Mode::Core if is_legacy => (1, CORE_PROFILE.as_ptr()),
+        let create = |direct, attributes| {
+            system!(Glx::glXCreateContextAttribsARB(
+                display => Handle, config => Handle, share => Handle, direct => c_int, attributes => *const c_int
+            ) -> Handle)
+        };
+        let context = match mode() {
+            _ if passes => return pass_through::created(create(direct, attributes)),
+            Mode::Native => create(direct, attributes),
+            Mode::Core if is_legacy => contexts::on_any_device(|device, may_fail| {
+                let profile = if device == Device::Es { &ES_PROFILE[..] } else { &CORE_PROFILE };
+                let attempt = || create(1, profile.as_ptr());
+                if may_fail { x_errors::ignored(display, attempt) } else { attempt() }
+            }),
             Mode::Core => return null_mut(),
         };
-        let context = system!(Glx::glXCreateContextAttribsARB(
-            display => Handle, config => Handle, share => Handle, direct => c_int, attributes => *const c_int
-        ) -> Handle);
-        if passes { pass_through::created(context) } else { contexts::created(context, share) }
+        let mut has_back = 1;
+        if !config.is_null() {
+            system!(Glx::glXGetFBConfigAttrib(display => Handle, config => Handle, GLX_DOUBLEBUFFER => c_int, &mut has_back => *mut c_int) -> c_int);
+        }
+        contexts::created(context, share, has_back != 0)
     }
 }
 

@@ -7,6 +7,9 @@ use compat_gl::*;
 
 use crate::system::Library;
 
+/// OpenGL ES knows the draw buffer by this name only.
+const FIRST_DRAW_BUFFER: GLenum = 0x8825;
+
 /// Whether the context that has just started is one of these.
 pub fn is_awaited() -> bool {
     untraced(|| emulated(GL_VIEWPORT))[2..].contains(&0)
@@ -28,7 +31,9 @@ pub fn after_entering(library: Library) {
     let changed = |name| {
         let mut value = [0; 4];
         // SAFETY: the context is current, and each of the names has at most four values.
-        unsafe { get(name, value.as_mut_ptr()) };
+        unsafe {
+            get(if name == GL_DRAW_BUFFER { FIRST_DRAW_BUFFER } else { name }, value.as_mut_ptr())
+        };
         // Without a surface there are no buffers to report, but the program's choice stands.
         (value != emulated(name) && value != [0; 4]).then_some(value)
     };

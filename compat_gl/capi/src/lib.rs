@@ -1,7 +1,7 @@
 //! compat_gl as a drop-in library: one file that answers as libGL, libOpenGL, libGLX and libEGL.
 //!
-//! Where a program asks for a legacy context, it gets a core one with the emulation on top. Nearly
-//! all of GLX and EGL goes straight to the system's libraries. See `docs/drop-in.md`.
+//! Where a program asks for a legacy context, it gets the emulation, on a core context or else on one
+//! of OpenGL ES. Nearly all of GLX and EGL goes straight to the system's libraries. See `docs/drop-in.md`.
 //!
 //! Every exported function has the safety rules of its specification.
 
@@ -19,6 +19,8 @@ mod late_surface;
 mod later;
 mod pass_through;
 mod system;
+mod window;
+mod x_errors;
 mod x_font;
 
 use std::ffi::c_void;

@@ -10,6 +10,7 @@ use super::native::Native;
 use crate::commands::{Emulator, Shared};
 use crate::error::ContextError;
 use crate::observers::outside;
+use crate::render::{Driver, Glow};
 use crate::statistics::Statistics;
 
 /// Looking this name up tells the drop-in library that the program has a compat_gl of its own.
@@ -18,7 +19,7 @@ pub const BUILT_IN: &str = "compat_gl_is_built_in";
 /// Where the commands go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Mode {
-    /// To the emulation, which needs OpenGL 3.3 core.
+    /// To the emulation, which needs OpenGL 3.3 core, OpenGL ES 3.0 or WebGL 2.
     Core,
     /// Unconverted, to the driver's own legacy functions.
     Native,
@@ -63,15 +64,36 @@ impl Context {
         }
         // SAFETY: the caller's promise.
         unsafe {
-            let path = match mode {
-                Mode::Core => Path::Emulated(Emulator::new(&mut loader, group.0.clone())?),
+            Self::start(match mode {
+                Mode::Core => {
+                    Path::Emulated(Emulator::new(Driver::load(&mut loader)?, group.0.clone())?)
+                }
                 Mode::Native => Path::Native(Native::new(&mut loader)?),
-            };
-            let front = Front::new(path).map_err(ContextError::Trace)?;
-            let context = Self(Box::leak(Box::new(front)).into());
-            context.make_current();
-            Ok(context)
+            })
         }
+    }
+
+    /// Makes an emulated context on top of a `glow::Context` of glow 0.18, and makes it current.
+    ///
+    /// This is the way in a browser, which has no function loader. It draws into the framebuffer
+    /// that is bound. Make your own calls to `gl` within [`with_core`].
+    ///
+    /// # Safety
+    /// The driver's context behind `gl` must be current as for [`Context::new`].
+    pub unsafe fn from_glow(gl: impl Into<Glow>) -> Result<Self, ContextError> {
+        let driver = Driver::from_glow(gl.into());
+        // SAFETY: the caller's promise, and the objects are shared with no other context.
+        unsafe { Self::start(Path::Emulated(Emulator::new(driver, Arc::default())?)) }
+    }
+
+    /// # Safety
+    /// As for [`Context::make_current`].
+    unsafe fn start(path: Path) -> Result<Self, ContextError> {
+        let front = Front::new(path).map_err(ContextError::Trace)?;
+        let context = Self(Box::leak(Box::new(front)).into());
+        // SAFETY: the caller's promise.
+        unsafe { context.make_current() };
+        Ok(context)
     }
 
     /// Directs this thread's commands here. Call [`flush`] before leaving the driver's old context.
@@ -94,7 +116,7 @@ impl Context {
 impl Drop for Context {
     fn drop(&mut self) {
         current::forget(self.0.as_ptr());
-        // SAFETY: `in_group` leaked this box, and nothing points at it any more.
+        // SAFETY: `start` leaked this box, and nothing points at it any more.
         drop(unsafe { Box::from_raw(self.0.as_ptr()) });
     }
 }

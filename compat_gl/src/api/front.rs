@@ -7,6 +7,7 @@ use super::watch::Watch;
 use crate::commands::Emulator;
 use crate::error::{Error, NEGATIVE_SIZE, Outcome, invalid_operation};
 use crate::observers::{debug, outside, trace};
+use crate::render::Surface;
 use crate::statistics::Statistics;
 use crate::types::*;
 
@@ -129,6 +130,14 @@ impl Front {
             self.observe_swap();
         }
         self.flush();
+        self.surface().into_iter().for_each(Surface::end_frame);
+    }
+
+    pub fn surface(&mut self) -> Option<&mut Surface> {
+        match &mut self.path {
+            Path::Emulated(all) => all.gl.render.surface(),
+            Path::Native(native) => native.surface.as_mut(),
+        }
     }
 }
 

@@ -6,7 +6,8 @@ use std::mem::transmute;
 use crate::client::{ARRAY_NAMES, Address, Array, Arrays, INDEX_ARRAY};
 use crate::error::{ContextError, Error, INSIDE_BEGIN, Outcome, invalid_operation, require};
 use crate::layout::{Direction, PixelStore};
-use crate::{render::Loader, slot::*, types::*};
+use crate::render::{Loader, Surface};
+use crate::{slot::*, types::*};
 
 #[allow(clippy::all)]
 mod generated {
@@ -24,6 +25,8 @@ pub struct Native {
     pub functions: Functions,
     /// Why the command under way must not reach the driver.
     pub withheld: Option<Error>,
+    /// Stands in for a window whose own pixels will not do.
+    pub surface: Option<Surface>,
 }
 
 /// Calls the driver if it has the function. After `=>` stands the room for a query's answer.
@@ -45,7 +48,8 @@ impl Native {
     /// A driver context must be current, and `loader` must give its functions.
     pub unsafe fn new(loader: Loader) -> Result<Self, ContextError> {
         // SAFETY: the caller's promise.
-        let native = Self { functions: unsafe { Functions::load(loader) }, withheld: None };
+        let functions = unsafe { Functions::load(loader) };
+        let native = Self { functions, withheld: None, surface: None };
         let version = driver!(native, glGetString(GL_VERSION)).filter(|text| !text.is_null());
         // SAFETY: the driver gives a C string.
         let version = unsafe { CStr::from_ptr(version.ok_or(ContextError::NoContext)?.cast()) };

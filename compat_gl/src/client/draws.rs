@@ -86,8 +86,7 @@ pub struct Draw<'a> {
 pub struct Spans<'a> {
     /// The element that they start with.
     pub first: usize,
-    /// With room for one more.
-    pub parts: [&'a [u8]; slot::COUNT + 1],
+    pub parts: [&'a [u8]; slot::COUNT],
     pub count: usize,
     /// Each array's part, and its offset in that.
     pub places: [Option<(usize, usize)>; slot::COUNT],
@@ -181,7 +180,7 @@ impl<'a> Draw<'a> {
         };
         sorted[..len].sort_unstable_by_key(|slot| all[*slot].element(first).offset());
 
-        let (parts, places) = ([&[][..]; slot::COUNT + 1], [None; slot::COUNT]);
+        let (parts, places) = ([&[][..]; slot::COUNT], [None; slot::COUNT]);
         let (mut spans, mut start, mut end) =
             (Spans { first, parts, count: 0, places }, Address::NULL, 0);
         for &slot in &sorted[..len] {

@@ -2,6 +2,7 @@
 
 use super::{accumulation::Accumulator, vocabulary::*};
 use crate::layout::Direction;
+use crate::render::{Buffers, Window, as_blend};
 
 pub fn set_alpha_func(gl: &mut Pipeline, func: GLenum, reference: f32) -> Outcome {
     set!(gl, AlphaTest, color.alpha_func = one_of(func, &COMPARISONS)?)?;
@@ -27,6 +28,11 @@ pub fn set_blend_func(gl: &mut Pipeline, factors: [GLenum; 4]) -> Outcome {
             || (GL_CONSTANT_COLOR..=GL_ONE_MINUS_CONSTANT_ALPHA).contains(factor)
     };
     require(factors.iter().all(is_factor), invalid_enum("unknown blend factor"))?;
+    if gl.render.capabilities().is_webgl {
+        let has = |first| factors[..2].iter().any(|factor| factor.wrapping_sub(first) < 2);
+        let refusal = invalid_operation("WebGL blends by a constant colour or alpha, not by both");
+        require(!has(GL_CONSTANT_COLOR) || !has(GL_CONSTANT_ALPHA), refusal)?;
+    }
     if gl.state.color.blend_factors != factors {
         gl.render.announce_look(&gl.state, Change::Fragments);
         gl.state.color.blend_factors = factors;
@@ -41,7 +47,17 @@ pub fn set_blend_equation(gl: &mut Pipeline, equation: GLenum) -> Outcome {
 
 pub fn set_logic_op(gl: &mut Pipeline, operation: GLenum) -> Outcome {
     require((GL_CLEAR..=GL_SET).contains(&operation), invalid_enum("unknown logical operation"))?;
+    let is_possible = gl.render.capabilities().logic_ops || as_blend(operation).is_some();
+    require(is_possible, invalid_operation("this device has neither GL_NAND nor GL_OR_REVERSE"))?;
     set!(gl, Fragments, color.logic_op = operation)
+}
+
+pub fn attach(gl: &mut Pipeline, window: Box<dyn Window>, off_screen: Option<Buffers>) -> Outcome {
+    let buffer = if window.has_back() { GL_BACK } else { GL_FRONT };
+    if gl.framebuffer().attach(window, off_screen)? {
+        (gl.state.color.draw_buffer, gl.state.pixel.read_buffer) = (buffer, buffer);
+    }
+    Ok(())
 }
 
 pub fn set_draw_buffer(gl: &mut Pipeline, buffer: GLenum) -> Outcome {

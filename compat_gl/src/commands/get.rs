@@ -13,6 +13,8 @@ use crate::pixels::MAX_PIXEL_MAP;
 
 /// The vendor, renderer, version and extensions, from the device's first three.
 pub fn strings([vendor, renderer, version]: &[String; 3]) -> [CString; 4] {
+    // Programs search the string for these words.
+    let version = version.replace("OpenGL ES", "ES");
     let version = format!("1.5 compat_gl {} on {version}", env!("CARGO_PKG_VERSION"));
     let extensions = include_str!("../../extensions.txt").lines().collect::<Vec<_>>().join(" ");
     [vendor, renderer, &version, &extensions].map(|text| CString::new(&**text).unwrap_or_default())

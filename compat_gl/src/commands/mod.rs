@@ -36,7 +36,7 @@ pub use pipeline::Pipeline;
 
 use crate::client::Client;
 use crate::error::ContextError;
-use crate::render::{self, BufferObject, Loader, Node};
+use crate::render::{self, BufferObject, Driver, Node};
 use crate::state::{Levels, Table};
 
 /// What the topics and the actions in `commands.txt` have at hand.
@@ -85,9 +85,9 @@ pub struct Emulator {
 impl Emulator {
     /// # Safety
     /// As for `Renderer::new`.
-    pub unsafe fn new(loader: Loader, shared: Arc<Shared>) -> Result<Self, ContextError> {
+    pub unsafe fn new(driver: Driver, shared: Arc<Shared>) -> Result<Self, ContextError> {
         // SAFETY: the caller's promise.
-        let (render, state) = unsafe { render::Renderer::new(loader, shared.render.clone()) }?;
+        let (render, state) = unsafe { render::Renderer::new(driver, shared.render.clone()) }?;
         Ok(Self {
             client: Client::default(),
             shared,

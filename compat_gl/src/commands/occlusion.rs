@@ -44,11 +44,12 @@ impl Queries {
         Ok(())
     }
 
-    pub fn parameter(&self, target: GLenum, pname: GLenum) -> Outcome<Answer> {
+    pub fn parameter(&self, gl: &Pipeline, target: GLenum, pname: GLenum) -> Outcome<Answer> {
         require(target == GL_SAMPLES_PASSED, UNKNOWN_TARGET)?;
         match pname {
             GL_CURRENT_QUERY => Ok(self.current.into()),
-            GL_QUERY_COUNTER_BITS => Ok(u32::BITS.into()),
+            GL_QUERY_COUNTER_BITS if gl.render.capabilities().sample_counts => Ok(u32::BITS.into()),
+            GL_QUERY_COUNTER_BITS => Ok(1.into()),
             _ => Err(UNKNOWN_PNAME),
         }
     }
@@ -57,6 +58,13 @@ impl Queries {
         let finished = self.names.peek(name).filter(|_| name != self.current);
         let query = *finished.ok_or(invalid_operation("the query has not been run to its end"))?;
         let pname = one_of(pname, &[GL_QUERY_RESULT, GL_QUERY_RESULT_AVAILABLE])?;
+        let is_webgl = gl.render.capabilities().is_webgl;
+        if is_webgl && gl.render.counter().parameter(query, GL_QUERY_RESULT_AVAILABLE) == 0 {
+            // A loop that waits for it would never end, and an object is better drawn than lost.
+            gl.errors
+                .raise(mistake("WebGL answers a query only in a later frame, so this gives 1"));
+            return Ok(1.into());
+        }
         Ok(gl.render.counter().parameter(query, pname).into())
     }
 }

@@ -45,8 +45,7 @@ pub fn read(gl: &mut Pipeline, corner: [i32; 2], output: PixelsOut) -> Outcome {
     let is_core =
         pixels::is_core_color(format) || matches!(format, GL_DEPTH_COMPONENT | GL_STENCIL_INDEX);
     if is_core && type_ != GL_BITMAP && converter.leaves_alone(format) {
-        gl.framebuffer().read(corner, &layout, output.bytes);
-        return Ok(());
+        return gl.framebuffer().read(corner, &layout, output.bytes);
     }
     for ([x, y, _], tile) in pixels::tiles(layout) {
         let corner = [corner[0].saturating_add(x as i32), corner[1].saturating_add(y as i32)];
@@ -77,6 +76,6 @@ pub fn copy(gl: &mut Pipeline, raster: &RasterPosition, area: [i32; 4], kind: GL
     let extent = [width, height].map(|side| side.min(gl.render.capabilities().viewport_side));
     let layout = Layout::new(PixelStore::TIGHT, &extent, format, type_)?;
     let mut bytes = allocate(layout.len())?;
-    gl.framebuffer().read([x, y], &layout, &mut bytes);
+    gl.framebuffer().read([x, y], &layout, &mut bytes)?;
     draw_at(gl, raster, (layout, &bytes))
 }

@@ -140,6 +140,11 @@ pub fn set_viewport(gl: &mut Pipeline, accumulator: &mut Accumulator, given: [i3
         (rectangle(given)?, gl.render.capabilities().viewport_side);
     let rectangle = [x, y, width.min(limit), height.min(limit)];
     accumulator.cover(rectangle);
+    // A new viewport is the usual sign that the window has a new size.
+    if let Some(surface) = gl.render.surface().filter(|_| rectangle != gl.state.viewport.rectangle)
+    {
+        surface.fit();
+    }
     set!(gl, Viewport, viewport.rectangle = rectangle)
 }
 

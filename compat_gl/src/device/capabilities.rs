@@ -13,8 +13,31 @@ pub struct Capabilities {
     /// The longest side of a 1D, 2D, 3D and cube map texture.
     pub texture_sides: [i32; 4],
     pub viewport_side: i32,
+    /// The largest point that the driver draws.
+    pub point_side: f32,
+    /// OpenGL ES or WebGL, whose shading language and choice of pixel formats are narrower.
+    pub is_es: bool,
+    /// A browser also forbids waiting for a query, and blending by both constants at once.
+    pub is_webgl: bool,
+    /// Buffers can be mapped.
+    pub buffer_mapping: bool,
     /// Buffers can stay mapped while the driver draws from them.
     pub buffer_storage: bool,
+    /// One buffer can hold vertices and indices.
+    pub mixed_buffers: bool,
+    /// Arrays can have any type, alignment and stride. Indices can have any value, and a base.
+    pub any_arrays: bool,
+    /// Samplers have swizzles, borders and a bias, and filter depths.
+    pub full_samplers: bool,
+    pub one_dimensional_textures: bool,
+    pub clip_distances: bool,
+    /// Polygons can be outlined, and thin lines smoothed.
+    pub line_modes: bool,
+    /// The depth range can run backwards.
+    pub reversed_depths: bool,
+    pub logic_ops: bool,
+    /// A query counts the samples that pass, and does not only tell whether any did.
+    pub sample_counts: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -32,39 +55,67 @@ pub struct Workarounds {
 
 /// # Safety
 /// The context must be current.
-pub unsafe fn read(gl: &glow::Context) -> Result<(Capabilities, Workarounds), ContextError> {
-    // SAFETY: the caller's promise, and the viewport has two sides.
+pub unsafe fn read(
+    gl: &glow::Context,
+    has_extras: bool,
+) -> Result<(Capabilities, Workarounds), ContextError> {
+    let glow::Version { major, minor, is_embedded: is_es, .. } = *gl.version();
+    // SAFETY: the caller's promise.
+    let names =
+        [GL_VENDOR, GL_RENDERER, GL_VERSION].map(|name| unsafe { gl.get_parameter_string(name) });
+    if (major, minor) < if is_es { (3, 0) } else { (3, 3) } {
+        return Err(ContextError::TooOld { version: names[2].clone() });
+    }
+    let (is_desktop, is_webgl) = (!is_es, cfg!(target_family = "wasm"));
+    // SAFETY: the caller's promise, and the viewport and the range have two values each.
     let mut capabilities = unsafe {
-        let mut viewport = [0; 2];
+        let (mut viewport, mut points) = ([0; 2], [f32::MAX; 2]);
         gl.get_parameter_i32_slice(GL_MAX_VIEWPORT_DIMS, &mut viewport);
+        if is_es {
+            gl.get_parameter_f32_slice(GL_ALIASED_POINT_SIZE_RANGE, &mut points);
+        }
         let [flat, deep, cube] =
             [GL_MAX_TEXTURE_SIZE, GL_MAX_3D_TEXTURE_SIZE, GL_MAX_CUBE_MAP_TEXTURE_SIZE]
                 .map(|limit| gl.get_parameter_i32(limit));
         Capabilities {
-            names: [GL_VENDOR, GL_RENDERER, GL_VERSION].map(|name| gl.get_parameter_string(name)),
+            names,
             texture_sides: [flat, flat, deep, cube],
-            viewport_side: viewport[0].min(viewport[1]),
+            // A context that is lost answers with zeros.
+            viewport_side: viewport[0].min(viewport[1]).max(2),
+            point_side: points[1],
+            is_es,
+            is_webgl,
+            buffer_mapping: !is_webgl,
             buffer_storage: gl.supported_extensions().contains("GL_ARB_buffer_storage"),
+            mixed_buffers: is_desktop,
+            any_arrays: is_desktop,
+            full_samplers: is_desktop,
+            one_dimensional_textures: has_extras,
+            clip_distances: is_desktop,
+            line_modes: is_desktop,
+            reversed_depths: is_desktop,
+            logic_ops: has_extras,
+            sample_counts: is_desktop,
         }
     };
-    if gl.version().is_embedded || (gl.version().major, gl.version().minor) < (3, 3) {
-        return Err(ContextError::TooOld { version: capabilities.names[2].clone() });
-    }
     // SAFETY: the caller's promise.
     let is_software = unsafe { runs_on_this_thread(gl) };
     let mut workarounds = Workarounds {
         paced_flushes: is_software,
-        first_corner_quads: is_software,
+        // OpenGL ES cannot tell what it runs on, so it follows the usual reference.
+        first_corner_quads: is_software || is_es,
         scissored_points: true,
         short_wide_arrays: !is_software,
     };
     disable(&mut [
+        ("buffer_mapping", &mut capabilities.buffer_mapping),
         ("buffer_storage", &mut capabilities.buffer_storage),
         ("paced_flushes", &mut workarounds.paced_flushes),
         ("first_corner_quads", &mut workarounds.first_corner_quads),
         ("scissored_points", &mut workarounds.scissored_points),
         ("short_wide_arrays", &mut workarounds.short_wide_arrays),
     ])?;
+    capabilities.buffer_storage &= capabilities.buffer_mapping;
     Ok((capabilities, workarounds))
 }
 

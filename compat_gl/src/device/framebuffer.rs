@@ -2,7 +2,8 @@
 
 use glow::{HasContext, PixelPackData};
 
-use super::Device;
+use super::surface::NO_SUCH_BUFFER;
+use super::{Buffers, Device, Driver, Surface, Window};
 use crate::error::{Error, OUT_OF_MEMORY, Outcome};
 use crate::layout::{Direction, Layout};
 use crate::types::*;
@@ -17,30 +18,64 @@ impl Device {
         unsafe {
             if self.known.clear_values.replace(values) != Some(values) {
                 self.gl.clear_color(red, green, blue, alpha);
-                self.gl.clear_depth_f64(depth);
+                self.gl.clear_depth(depth);
                 self.gl.clear_stencil(stencil);
             }
             self.gl.clear(mask);
         }
     }
 
-    /// Only the driver knows which buffers exist, so it judges the choice.
+    /// Takes charge of the window's buffers if the driver's will not do, and tells whether it did.
+    pub fn attach(
+        &mut self,
+        window: Box<dyn Window>,
+        off_screen: Option<Buffers>,
+    ) -> Outcome<bool> {
+        if self.capabilities.is_es || off_screen.is_some() {
+            let driver = Driver::from_glow(self.gl.clone());
+            // SAFETY: the promise of `Device::new`.
+            self.surface = Some(unsafe { Surface::new(driver, window, off_screen) }?);
+        }
+        Ok(self.surface.is_some())
+    }
+
+    /// Without a surface, only the driver knows which buffers exist, so it judges the choice.
     pub fn select_buffer(&mut self, direction: Direction, buffer: GLenum) -> Outcome {
-        // SAFETY: the context is current.
+        if let Some(surface) = &mut self.surface {
+            return surface.select(direction, buffer);
+        }
+        // SAFETY: the context is current, and glow passes the array's own length.
         unsafe {
             match direction {
                 Direction::Pack => self.gl.read_buffer(buffer),
+                Direction::Unpack if self.capabilities.is_es => self.gl.draw_buffers(&[buffer]),
                 Direction::Unpack => self.gl.draw_buffer(buffer),
             }
         }
         match self.take_error() {
             GL_NO_ERROR => Ok(()),
-            code => Err(Error { code, reason: "the framebuffer has no such buffer" }),
+            code => Err(Error { code, ..NO_SUCH_BUFFER }),
         }
     }
 
-    pub fn read_pixels(&mut self, [x, y]: [i32; 2], layout: &Layout, bytes: &mut [u8]) {
+    /// For `glFlush` and `glFinish`.
+    pub fn show_front(&mut self) {
+        self.surface.iter_mut().for_each(Surface::flush);
+    }
+
+    pub fn read_pixels(&mut self, corner: [i32; 2], layout: &Layout, bytes: &mut [u8]) -> Outcome {
+        if self.capabilities.is_es {
+            let bits =
+                |it: &Self| [GL_DEPTH_BITS, GL_STENCIL_BITS].map(|of| it.integers::<1>(of)[0]);
+            return self.read_converted(corner, bits, layout, bytes);
+        }
+        self.download(corner, layout, bytes);
+        Ok(())
+    }
+
+    pub(super) fn download(&mut self, corner: [i32; 2], layout: &Layout, bytes: &mut [u8]) {
         assert!(bytes.len() >= layout.len());
+        let [x, y] = corner.map(within_reach);
         self.set_pixel_store(Direction::Pack, layout.store);
         let [width, height, _] = layout.size.map(|side| side as i32);
         let (Layout { format, type_, .. }, room) = (*layout, PixelPackData::Slice(Some(bytes)));
@@ -48,8 +83,19 @@ impl Device {
         unsafe { self.gl.read_pixels(x, y, width, height, format, type_, room) }
     }
 
-    /// The answer to `GL_RED_BITS` and its kin, which the core profile lacks.
-    pub fn framebuffer_bits(&self, pname: GLenum) -> i32 {
+    /// A parameter of one value. The core profile and OpenGL ES each lack some of the framebuffer's.
+    pub fn framebuffer_value(&self, pname: GLenum) -> i32 {
+        let is_es = self.capabilities.is_es;
+        match (pname, &self.surface) {
+            (GL_DOUBLEBUFFER, Some(surface)) => surface.has_back().into(),
+            (GL_DOUBLEBUFFER | GL_STEREO, _) if is_es => (pname == GL_DOUBLEBUFFER).into(),
+            (GL_DRAW_BUFFER, _) if is_es => self.integers::<1>(glow::DRAW_BUFFER0)[0],
+            (GL_RED_BITS..=GL_STENCIL_BITS, _) if !is_es => self.framebuffer_bits(pname),
+            _ => self.integers::<1>(pname)[0],
+        }
+    }
+
+    fn framebuffer_bits(&self, pname: GLenum) -> i32 {
         use glow::*;
         let color = if self.integers(DOUBLEBUFFER) == [0] { FRONT_LEFT } else { BACK_LEFT };
         let (in_window, in_object, size) = match pname {
@@ -67,12 +113,13 @@ impl Device {
     }
 
     pub fn counter(&mut self) -> Counter<'_> {
-        Counter(&self.gl)
+        let is_exact = self.capabilities.sample_counts;
+        Counter(&self.gl, if is_exact { GL_SAMPLES_PASSED } else { glow::ANY_SAMPLES_PASSED })
     }
 }
 
-/// Counts the samples that pass.
-pub struct Counter<'a>(&'a glow::Context);
+/// Counts the samples that pass, or without `sample_counts` up to 1.
+pub struct Counter<'a>(&'a glow::Context, GLenum);
 
 impl Counter<'_> {
     /// Makes the query if there is none yet.
@@ -80,13 +127,13 @@ impl Counter<'_> {
         // SAFETY: the context is current.
         unsafe {
             *query = query.or_else(|| self.0.create_query().ok());
-            query.map(|query| self.0.begin_query(GL_SAMPLES_PASSED, query)).ok_or(OUT_OF_MEMORY)
+            query.map(|query| self.0.begin_query(self.1, query)).ok_or(OUT_OF_MEMORY)
         }
     }
 
     pub fn end(self) {
         // SAFETY: the context is current.
-        unsafe { self.0.end_query(GL_SAMPLES_PASSED) }
+        unsafe { self.0.end_query(self.1) }
     }
 
     pub fn parameter(self, query: Query, pname: GLenum) -> u32 {
@@ -98,4 +145,9 @@ impl Counter<'_> {
         // SAFETY: the context is current.
         unsafe { self.0.delete_query(query) }
     }
+}
+
+/// A driver adds a rectangle's corner and size in 32 bits. No window reaches this far.
+pub(super) fn within_reach(place: i32) -> i32 {
+    place.clamp(-1 << 29, 1 << 29)
 }

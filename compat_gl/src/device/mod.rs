@@ -1,16 +1,20 @@
-//! The only code that calls the core-profile driver. It knows nothing of legacy OpenGL. It
-//! remembers what the driver has, and skips calls that would change nothing.
+//! The only code that calls the driver: OpenGL 3.3 core, OpenGL ES 3.0 or WebGL 2. It knows nothing
+//! of legacy OpenGL. It remembers what the driver has, and skips calls that would change nothing.
 //!
 //! Every `unsafe` block here rests on the promise of `Device::new`: the context is current. Blocks
 //! that hand the driver memory say why it is large enough.
 
 mod buffers;
+mod canvas;
 mod capabilities;
-mod extras;
+mod driver;
 mod framebuffer;
+mod images;
 mod programs;
+mod readback;
 mod settings;
 mod stream;
+mod surface;
 mod textures;
 mod vertices;
 
@@ -18,30 +22,36 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use glow::HasContext;
 
-pub use buffers::Buffer;
+pub use buffers::{Buffer, Role};
+pub use canvas::Buffers;
 pub use capabilities::{Capabilities, Workarounds};
+pub use driver::{Driver, Glow, Loader};
 pub use framebuffer::{Counter, Query};
+pub use images::Image;
 pub use programs::{Location, Program};
 pub use settings::{SWITCHES, Settings, Viewport};
-pub use textures::{Image, Sampler, Texture, UNITS};
+pub use surface::{Surface, Window};
+pub use textures::{Sampler, Table, Texture, UNITS};
 pub use vertices::Input;
 
 use crate::error::ContextError;
 use crate::layout::{Direction, PixelStore};
 use crate::types::*;
 
-/// Gives the address of the driver's function of a name, or null.
-pub type Loader<'a> = &'a mut dyn FnMut(&str) -> *const std::ffi::c_void;
-
 pub struct Device {
-    gl: glow::Context,
-    extras: extras::Extras,
+    gl: Glow,
+    extras: Option<driver::Extras>,
+    /// Without one, the driver's own framebuffer has all the buffers that there are.
+    pub surface: Option<Surface>,
     pub capabilities: Capabilities,
     pub workarounds: Workarounds,
     pub draws: u64,
     unflushed_vertices: usize,
     vertex_array: glow::VertexArray,
-    stream: stream::Stream,
+    /// For each role.
+    streams: [stream::Stream; 2],
+    /// Those of `readback`, once they were needed.
+    readers: [Option<Program>; 2],
     known: Known,
 }
 
@@ -51,8 +61,8 @@ struct Known {
     settings: Option<Settings>,
     clear_values: Option<([f32; 4], f64, i32)>,
     program: Option<Program>,
-    array_buffer: Option<Buffer>,
-    element_buffer: Option<Buffer>,
+    /// For each role.
+    buffers: [Option<Buffer>; 2],
     inputs: vertices::KnownInputs,
     textures: textures::KnownTextures,
     stores: [Option<PixelStore>; 2],
@@ -64,6 +74,7 @@ pub enum Object {
     Texture(Texture),
     Program(Program),
     Fence(stream::Fence),
+    Renderbuffer(glow::Renderbuffer),
 }
 
 /// Drivers reuse the names of deleted objects, so what is known of them goes by these.
@@ -74,16 +85,16 @@ fn serial_number() -> u64 {
 
 impl Device {
     /// # Safety
-    /// `loader` must give the functions of a context that is current during every later call.
-    pub unsafe fn new(loader: Loader) -> Result<Self, ContextError> {
+    /// The driver's context must be current, now and during every later call.
+    pub unsafe fn new(Driver { gl, extras }: Driver) -> Result<Self, ContextError> {
         // SAFETY: the caller's promise.
         unsafe {
-            let extras = extras::Extras::load(loader)?;
-            let gl = glow::Context::from_loader_function(loader);
-            let (capabilities, workarounds) = capabilities::read(&gl)?;
+            let (capabilities, workarounds) = capabilities::read(&gl, extras.is_some())?;
             let mut device = Self {
                 vertex_array: gl.create_vertex_array().map_err(|_| ContextError::NoContext)?,
-                stream: stream::Stream::new(&gl),
+                streams: [Role::Vertices, Role::Indices].map(|role| stream::Stream::new(&gl, role)),
+                readers: [None; 2],
+                surface: None,
                 known: Known::default(),
                 draws: 0,
                 unflushed_vertices: 0,
@@ -108,7 +119,9 @@ impl Device {
             self.gl.use_program(None);
             self.gl.bind_vertex_array(None);
             self.gl.bind_buffer(GL_ARRAY_BUFFER, None);
-            self.gl.disable(glow::PROGRAM_POINT_SIZE);
+            if !self.capabilities.is_es {
+                self.gl.disable(glow::PROGRAM_POINT_SIZE);
+            }
         }
         self.unbind_textures();
     }
@@ -121,11 +134,21 @@ impl Device {
             self.gl.bind_vertex_array(Some(self.vertex_array));
             self.gl.bind_buffer(glow::PIXEL_PACK_BUFFER, None);
             self.gl.bind_buffer(glow::PIXEL_UNPACK_BUFFER, None);
-            self.gl.enable(glow::PROGRAM_POINT_SIZE);
-            self.gl.disable(glow::PRIMITIVE_RESTART);
+            if !self.capabilities.is_es {
+                self.gl.enable(glow::PROGRAM_POINT_SIZE);
+                self.gl.disable(glow::PRIMITIVE_RESTART);
+            }
             (0..UNITS).for_each(|unit| self.gl.bind_sampler(unit as u32, None));
         }
         self.disable_inputs();
+        self.surface.iter().for_each(Surface::bind);
+    }
+
+    /// Gives up the device's own objects when the context ends.
+    pub fn abandon(&mut self) -> impl Iterator<Item = Object> {
+        let readers = self.readers.into_iter().flatten().map(Object::Program);
+        let surface = self.surface.take().into_iter().flat_map(Surface::into_objects);
+        self.streams.iter_mut().flat_map(stream::Stream::abandon).chain(readers).chain(surface)
     }
 
     pub fn delete(&mut self, object: Object) {
@@ -136,6 +159,7 @@ impl Device {
                 Object::Texture(texture) => self.gl.delete_texture(texture.raw),
                 Object::Program(program) => self.gl.delete_program(program.0),
                 Object::Fence(fence) => self.gl.delete_sync(fence.0),
+                Object::Renderbuffer(buffer) => self.gl.delete_renderbuffer(buffer),
             }
         }
     }

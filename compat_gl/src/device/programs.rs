@@ -9,10 +9,17 @@ pub struct Program(pub(super) glow::Program);
 
 pub type Location = glow::UniformLocation;
 
+const CORE_HEAD: &str = "#version 330 core\n";
+const ES_HEAD: &str = "#version 300 es
+precision highp float; precision highp int;
+precision highp sampler2D; precision highp sampler3D; precision highp samplerCube;
+precision highp sampler2DShadow; precision highp samplerCubeShadow; precision highp usampler2D;
+";
+
 impl Device {
-    /// Makes a program and uses it, or gives the driver's log.
+    /// Makes a program and uses it, or gives the driver's log. The sources name no version.
     pub fn link(&mut self, vertex: &str, fragment: &str) -> Result<Program, String> {
-        let (gl, mut log) = (&self.gl, String::new());
+        let (gl, head) = (&self.gl, if self.capabilities.is_es { ES_HEAD } else { CORE_HEAD });
         // SAFETY: the context is current, and glow passes each string's own length.
         let program = unsafe {
             let raw = gl.create_program()?;
@@ -21,16 +28,18 @@ impl Device {
                 (gl.create_shader(glow::FRAGMENT_SHADER)?, fragment),
             ];
             for (shader, source) in shaders {
-                gl.shader_source(shader, source);
+                gl.shader_source(shader, &format!("{head}{source}"));
                 gl.compile_shader(shader);
                 gl.attach_shader(raw, shader);
-                // It lives on with the program.
-                gl.delete_shader(shader);
             }
             gl.link_program(raw);
-            if !gl.get_program_link_status(raw) {
-                log.extend(shaders.map(|(shader, _)| gl.get_shader_info_log(shader)));
-                log += &gl.get_program_info_log(raw);
+            let log = (!gl.get_program_link_status(raw)).then(|| {
+                shaders.map(|(shader, _)| gl.get_shader_info_log(shader)).concat()
+                    + &gl.get_program_info_log(raw)
+            });
+            // They live on with the program.
+            shaders.into_iter().for_each(|(shader, _)| gl.delete_shader(shader));
+            if let Some(log) = log {
                 gl.delete_program(raw);
                 return Err(log);
             }
@@ -62,7 +71,10 @@ impl Device {
 
     #[inline]
     pub fn set_vectors(&mut self, uniform: &Location, floats: &[f32]) {
-        // SAFETY: the context is current, and glow passes the slice's own length.
-        unsafe { self.gl.uniform_4_f32_slice(Some(uniform), floats) }
+        // WebGL takes an empty array for an error.
+        if !floats.is_empty() {
+            // SAFETY: the context is current, and glow passes the slice's own length.
+            unsafe { self.gl.uniform_4_f32_slice(Some(uniform), floats) }
+        }
     }
 }

@@ -25,6 +25,15 @@ pub const SWITCHES: [GLenum; 15] = [
     GL_LINE_SMOOTH,
 ];
 
+const NOT_IN_ES: [GLenum; 6] = [
+    GL_POLYGON_OFFSET_LINE,
+    GL_POLYGON_SMOOTH,
+    GL_MULTISAMPLE,
+    GL_SAMPLE_ALPHA_TO_ONE,
+    GL_COLOR_LOGIC_OP,
+    GL_LINE_SMOOTH,
+];
+
 #[derive(Clone, Copy, PartialEq)]
 pub struct Settings {
     pub switches: [bool; SWITCHES.len()],
@@ -51,9 +60,36 @@ pub struct Settings {
 /// A rectangle and a depth range.
 pub type Viewport = ([i32; 4], [f64; 2]);
 
+impl Settings {
+    /// Lets every fragment in a rectangle through, but for the tests in `switches`.
+    pub(super) fn plain(rectangle: [i32; 4], switches: &[GLenum]) -> Self {
+        Self {
+            switches: SWITCHES.map(|switch| switches.contains(&switch)),
+            clip_distances: 0,
+            viewport: (rectangle, [0.0, 1.0]),
+            cull_face: GL_BACK,
+            front_face: GL_CCW,
+            polygon_mode: GL_FILL,
+            polygon_offset: [0.0; 2],
+            sample_coverage: (1.0, false),
+            scissor: rectangle,
+            stencil_func: (GL_ALWAYS, 0, GLuint::MAX),
+            stencil_operations: [GL_KEEP; 3],
+            stencil_mask: GLuint::MAX,
+            depth_func: GL_LESS,
+            depth_mask: true,
+            blend_factors: [GL_ONE, GL_ZERO, GL_ONE, GL_ZERO],
+            blend_equation: GL_FUNC_ADD,
+            blend_color: [0.0; 4],
+            logic_op: GL_COPY,
+            color_mask: [true; 4],
+        }
+    }
+}
+
 impl Device {
     pub fn apply(&mut self, new: &Settings) {
-        let (gl, old) = (&self.gl, self.known.settings.as_ref());
+        let (gl, can, old) = (&self.gl, &self.capabilities, self.known.settings.as_ref());
         macro_rules! send {
             ($($field:ident: $value:pat => $call:expr;)*) => {$(
                 if old.is_none_or(|old| old.$field != new.$field) {
@@ -67,20 +103,23 @@ impl Device {
             let switch = |cap, is_on| if is_on { gl.enable(cap) } else { gl.disable(cap) };
             send! {
                 switches: switches => for (i, is_on) in switches.into_iter().enumerate() {
-                    if old.is_none_or(|old| old.switches[i] != is_on) {
+                    let exists = || !can.is_es || !NOT_IN_ES.contains(&SWITCHES[i]);
+                    if old.is_none_or(|old| old.switches[i] != is_on) && exists() {
                         switch(SWITCHES[i], is_on);
                     }
                 };
-                clip_distances: count => for plane in 0..CLIP_DISTANCES {
+                clip_distances: count => for plane in (0..CLIP_DISTANCES).filter(|_| can.clip_distances) {
                     switch(glow::CLIP_DISTANCE0 + plane as GLenum, plane < count);
                 };
                 viewport: ([x, y, width, height], [near, far]) => {
                     gl.viewport(x, y, width, height);
-                    gl.depth_range_f64(near, far);
+                    gl.depth_range(near, far);
                 };
                 cull_face: face => gl.cull_face(face);
                 front_face: winding => gl.front_face(winding);
-                polygon_mode: mode => gl.polygon_mode(GL_FRONT_AND_BACK, mode);
+                polygon_mode: mode => if can.line_modes {
+                    gl.polygon_mode(GL_FRONT_AND_BACK, mode);
+                };
                 polygon_offset: [factor, units] => gl.polygon_offset(factor, units);
                 sample_coverage: (coverage, invert) => gl.sample_coverage(coverage, invert);
                 scissor: [x, y, width, height] => gl.scissor(x, y, width, height);
@@ -92,7 +131,7 @@ impl Device {
                 blend_factors: [a, b, c, d] => gl.blend_func_separate(a, b, c, d);
                 blend_equation: equation => gl.blend_equation(equation);
                 blend_color: [red, green, blue, alpha] => gl.blend_color(red, green, blue, alpha);
-                logic_op: operation => (self.extras.logic_op)(operation);
+                logic_op: operation => self.extras.iter().for_each(|it| (it.logic_op)(operation));
                 color_mask: [red, green, blue, alpha] => gl.color_mask(red, green, blue, alpha);
             }
         }

@@ -6,14 +6,15 @@
 //!
 //! Nothing ever waits for the driver: if no buffer is free yet, a new one is made. Using them again
 //! matters, since fresh memory costs a page fault every few dozen vertices. Where the driver has
-//! `ARB_buffer_storage` they stay mapped, so that a small draw costs a copy and no call.
+//! `ARB_buffer_storage` they stay mapped, so that a small draw costs a copy and no call. Vertices
+//! and indices have a stream each.
 
 use std::collections::VecDeque;
 use std::ptr::null_mut;
 
 use glow::{HasContext, SIGNALED};
 
-use super::{Buffer, Device, Object};
+use super::{Buffer, Device, Object, Role};
 use crate::error::{OUT_OF_MEMORY, Outcome};
 use crate::types::*;
 
@@ -51,110 +52,135 @@ impl Segment {
 }
 
 impl Stream {
-    pub fn new(gl: &glow::Context) -> Self {
-        let (buffer, mapping) = (Buffer::new(gl), null_mut());
+    pub fn new(gl: &glow::Context, role: Role) -> Self {
+        let (buffer, mapping) = (Buffer::new(gl, role), null_mut());
         let spent = VecDeque::with_capacity(MAX_SPENT_BYTES / SEGMENT_BYTES + 2);
         Self { current: Segment { buffer, capacity: 0, mapping, fence: None }, used: 0, spent }
+    }
+
+    pub fn abandon(&mut self) -> impl Iterator<Item = Object> {
+        let Self { current, spent, .. } = self;
+        (current.capacity, current.mapping) = (0, null_mut());
+        spent.drain(..).flat_map(Segment::into_objects).chain([Object::Buffer(current.buffer)])
     }
 }
 
 impl Device {
-    /// Copies all that one draw needs, and gives the buffer that has it.
+    /// Gives the buffer that has the copy, and the first vertex's number in it.
+    #[inline]
+    pub fn stream_vertices(&mut self, stride: usize, floats: &[f32]) -> Outcome<(Buffer, usize)> {
+        let (parts, mut offset) = ([bytemuck::cast_slice(floats)], [0]);
+        let buffer = self.stream(Role::Vertices, 4 * stride, &parts, &mut offset)?;
+        Ok((buffer, offset[0] / (4 * stride)))
+    }
+
+    /// Gives the buffer that has the copy, and its offset.
+    #[inline]
+    pub fn stream_indices(&mut self, bytes: &[u8]) -> Outcome<(Buffer, usize)> {
+        let mut offset = [0];
+        self.stream(Role::Indices, 4, &[bytes], &mut offset).map(|buffer| (buffer, offset[0]))
+    }
+
+    /// Copies all of a role that one draw needs, and gives the buffer that has it.
     /// The first part starts at a multiple of `alignment`. `offsets` gets each part's.
     #[inline]
     pub fn stream(
         &mut self,
+        role: Role,
         alignment: usize,
         parts: &[&[u8]],
         offsets: &mut [usize],
     ) -> Outcome<Buffer> {
         let padded_len = |part: &&[u8]| part.len().next_multiple_of(8);
-        let len: usize = parts.iter().map(padded_len).sum();
+        let (len, stream) = (parts.iter().map(padded_len).sum(), &self.streams[role as usize]);
         if len == 0 {
-            return Ok(self.stream.current.buffer);
+            return Ok(stream.current.buffer);
         }
         let signed_len = i32::try_from(len).or(Err(OUT_OF_MEMORY))?;
-        let mut start = self.stream.used.next_multiple_of(alignment);
-        if start + len > self.stream.current.capacity {
-            self.change_segment(len);
+        let mut start = stream.used.next_multiple_of(alignment);
+        if start + len > stream.current.capacity {
+            self.change_segment(role, len);
             start = 0;
         }
-        self.stream.used = start + len;
-        let Segment { buffer, mapping, .. } = self.stream.current;
-        // SAFETY: the context is current. `target` has `len` bytes, and the parts fill them.
+        self.streams[role as usize].used = start + len;
+        let Segment { buffer, mapping, .. } = self.streams[role as usize].current;
+        let mut next = start;
+        let placed = parts.iter().zip(offsets).map(|(part, offset)| {
+            (*offset, next) = (next, next + padded_len(part));
+            (*offset, *part)
+        });
+        if !self.capabilities.buffer_mapping {
+            placed.for_each(|(offset, part)| self.update_buffer(buffer, offset, part));
+            return Ok(buffer);
+        }
+        // SAFETY: the context is current. `room` has `len` bytes, and the parts fill them.
         unsafe {
-            let target = if mapping.is_null() {
-                self.bind_array_buffer(buffer);
-                self.gl.map_buffer_range(GL_ARRAY_BUFFER, start as i32, signed_len, PASSING)
-            } else {
-                mapping.add(start)
+            let target = mapping.is_null().then(|| self.edit_buffer(buffer));
+            let room = match target {
+                Some(target) => self.gl.map_buffer_range(target, start as i32, signed_len, PASSING),
+                None => mapping.add(start),
             };
-            if target.is_null() {
+            if room.is_null() {
                 // The buffer got no memory, so it must never be chosen again.
-                self.stream.current.capacity = 0;
+                self.streams[role as usize].current.capacity = 0;
                 return Err(OUT_OF_MEMORY);
             }
-            parts.iter().zip(offsets).fold(0, |done, (part, offset)| {
-                target.add(done).copy_from_nonoverlapping(part.as_ptr(), part.len());
-                *offset = start + done;
-                done + padded_len(part)
-            });
-            if mapping.is_null() {
-                self.gl.unmap_buffer(GL_ARRAY_BUFFER);
+            for (offset, part) in placed {
+                room.add(offset - start).copy_from_nonoverlapping(part.as_ptr(), part.len());
             }
+            target.inspect(|target| self.gl.unmap_buffer(*target));
         }
         Ok(buffer)
     }
 
     /// A fence makes the driver flush, so this belongs where it is about to anyway.
-    pub fn fence_stream(&mut self) {
-        for segment in self.stream.spent.iter_mut().rev().take_while(|spent| spent.fence.is_none())
-        {
-            // SAFETY: the context is current.
-            let fence = unsafe { self.gl.fence_sync(glow::SYNC_GPU_COMMANDS_COMPLETE, 0) };
-            segment.fence = fence.ok().map(Fence);
+    pub fn fence_streams(&mut self) {
+        for Stream { spent, .. } in &mut self.streams {
+            for segment in spent.iter_mut().rev().take_while(|spent| spent.fence.is_none()) {
+                // SAFETY: the context is current.
+                let fence = unsafe { self.gl.fence_sync(glow::SYNC_GPU_COMMANDS_COMPLETE, 0) };
+                segment.fence = fence.ok().map(Fence);
+            }
         }
     }
 
     #[cold]
-    fn change_segment(&mut self, len: usize) {
-        let next = self.take_passed_segment(len).unwrap_or_else(|| self.new_segment(len));
-        self.stream.spent.push_back(std::mem::replace(&mut self.stream.current, next));
-        while self.stream.spent.iter().map(|spent| spent.capacity).sum::<usize>() > MAX_SPENT_BYTES
-        {
-            let oldest = self.stream.spent.pop_front().into_iter();
-            oldest.flat_map(Segment::into_objects).for_each(|object| self.delete(object));
+    fn change_segment(&mut self, role: Role, len: usize) {
+        let next = self.take_passed_segment(role, len);
+        let next = next.unwrap_or_else(|| self.new_segment(role, len));
+        let Stream { current, spent, .. } = &mut self.streams[role as usize];
+        spent.push_back(std::mem::replace(current, next));
+        let mut total: usize = spent.iter().map(|spent| spent.capacity).sum();
+        while total > MAX_SPENT_BYTES {
+            let Some(oldest) = self.streams[role as usize].spent.pop_front() else { break };
+            total -= oldest.capacity;
+            oldest.into_objects().for_each(|object| self.delete(object));
         }
     }
 
-    fn take_passed_segment(&mut self, len: usize) -> Option<Segment> {
-        let place = self.stream.spent.iter().position(|spent| spent.capacity >= len)?;
+    fn take_passed_segment(&mut self, role: Role, len: usize) -> Option<Segment> {
+        let spent = &mut self.streams[role as usize].spent;
+        let place = spent.iter().position(|spent| spent.capacity >= len)?;
         // SAFETY: the context is current, and the fence has not been deleted.
         let has_passed =
             |fence: &mut Fence| unsafe { self.gl.get_sync_status(fence.0) == SIGNALED };
-        let fence = self.stream.spent[place].fence.take_if(has_passed)?;
+        let fence = spent[place].fence.take_if(has_passed)?;
+        let segment = spent.remove(place);
         self.delete(Object::Fence(fence));
-        self.stream.spent.remove(place)
+        segment
     }
 
-    /// Gives up the stream's objects when the context ends.
-    pub fn abandon(&mut self) -> impl Iterator<Item = Object> {
-        let Stream { current, spent, .. } = &mut self.stream;
-        (current.capacity, current.mapping) = (0, null_mut());
-        spent.drain(..).flat_map(Segment::into_objects).chain([Object::Buffer(current.buffer)])
-    }
-
-    fn new_segment(&mut self, len: usize) -> Segment {
-        let (buffer, mut mapping) = (self.create_buffer(), null_mut());
+    fn new_segment(&mut self, role: Role, len: usize) -> Segment {
+        let (buffer, mut mapping) = (self.create_buffer(role), null_mut());
         let capacity = len.next_multiple_of(SEGMENT_BYTES).min(i32::MAX as usize);
-        self.bind_array_buffer(buffer);
+        let target = self.edit_buffer(buffer);
         // SAFETY: the context is current, and no data is passed.
         unsafe {
             if self.capabilities.buffer_storage {
-                self.gl.buffer_storage(GL_ARRAY_BUFFER, capacity as i32, None, LASTING);
-                mapping = self.gl.map_buffer_range(GL_ARRAY_BUFFER, 0, capacity as i32, LASTING);
+                self.gl.buffer_storage(target, capacity as i32, None, LASTING);
+                mapping = self.gl.map_buffer_range(target, 0, capacity as i32, LASTING);
             } else {
-                self.gl.buffer_data_size(GL_ARRAY_BUFFER, capacity as i32, GL_STREAM_DRAW);
+                self.gl.buffer_data_size(target, capacity as i32, GL_STREAM_DRAW);
             }
         }
         Segment { buffer, capacity, mapping, fence: None }

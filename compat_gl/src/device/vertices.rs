@@ -2,7 +2,7 @@
 
 use glow::HasContext;
 
-use super::{Buffer, Device};
+use super::{Buffer, Device, Role};
 use crate::slot;
 use crate::types::*;
 
@@ -21,6 +21,10 @@ pub struct KnownInputs {
     enabled: u16,
     arrays: [Option<Input>; slot::COUNT],
     constants: [Option<[f32; 4]>; slot::COUNT],
+    /// The slots whose array the driver has not been told yet.
+    untold: u16,
+    /// How many elements late the driver's arrays start, in place of a base for the indices.
+    shift: usize,
 }
 
 impl Device {
@@ -62,9 +66,24 @@ impl Device {
         // A draw from an array leaves the attribute's constant undefined.
         self.known.inputs.constants[slot] = None;
         if self.known.inputs.arrays[slot].replace(input) != Some(input) {
+            self.known.inputs.untold |= 1 << slot;
+        }
+    }
+
+    #[inline]
+    fn tell_arrays(&mut self, shift: usize) {
+        let known = &mut self.known.inputs;
+        if std::mem::replace(&mut known.shift, shift) != shift {
+            known.untold = u16::MAX;
+        }
+        let due = known.untold & known.enabled;
+        known.untold &= !due;
+        for slot in slot::members(due) {
+            let Some(input) = self.known.inputs.arrays[slot] else { continue };
             let Input { buffer, offset, stride, size, type_, is_normalized } = input;
-            self.bind_array_buffer(buffer);
-            let (gl, slot, stride, offset) = (&self.gl, slot as u32, stride as i32, offset as i32);
+            self.bind_buffer(Role::Vertices, buffer);
+            let (slot, offset) = (slot as u32, (offset + shift * stride) as i32);
+            let (gl, stride) = (&self.gl, stride as i32);
             // SAFETY: the context is current, and with a buffer bound the offset is no pointer.
             unsafe {
                 gl.vertex_attrib_pointer_f32(slot, size, type_, is_normalized, stride, offset)
@@ -93,21 +112,28 @@ impl Device {
     }
 
     pub fn draw_arrays(&mut self, mode: GLenum, first: usize, count: u32) {
+        let shift = Some(self.known.inputs.shift).filter(|shift| *shift <= first).unwrap_or(0);
+        self.tell_arrays(shift);
         self.pace(count as usize);
         self.draws += 1;
         // SAFETY: the context is current, and every input lies in a buffer.
-        unsafe { self.gl.draw_arrays(mode, first as i32, count as i32) }
+        unsafe { self.gl.draw_arrays(mode, (first - shift) as i32, count as i32) }
     }
 
     pub fn multi_draw_arrays(&mut self, mode: GLenum, firsts: &[i32], counts: &[i32]) {
+        let Some(draw) = self.extras.as_ref().map(|extras| extras.multi_draw_arrays) else {
+            let ranges = firsts.iter().zip(counts);
+            return ranges.for_each(|(at, len)| self.draw_arrays(mode, *at as usize, *len as u32));
+        };
+        self.tell_arrays(0);
         self.pace(counts.iter().map(|count| *count as usize).sum());
         self.draws += 1;
         let len = firsts.len().min(counts.len()) as i32;
         // SAFETY: as above, and both arrays have that many entries.
-        unsafe { (self.extras.multi_draw_arrays)(mode, firsts.as_ptr(), counts.as_ptr(), len) }
+        unsafe { draw(mode, firsts.as_ptr(), counts.as_ptr(), len) }
     }
 
-    /// `indices` gives their buffer, offset and type.
+    /// `indices` gives their buffer, offset and type. A negative `base` needs `any_arrays`.
     pub fn draw_elements(
         &mut self,
         mode: GLenum,
@@ -115,12 +141,19 @@ impl Device {
         indices: (Buffer, usize, GLenum),
         base: i32,
     ) {
-        let (buffer, offset, type_) = indices;
-        self.bind_element_buffer(buffer);
+        let ((buffer, offset, type_), has_base) = (indices, self.capabilities.any_arrays);
+        self.tell_arrays(if has_base { 0 } else { base as usize });
+        self.bind_buffer(Role::Indices, buffer);
         // Indices name most vertices more than once.
         self.pace(count / 2);
         self.draws += 1;
+        let (count, offset) = (count as i32, offset as i32);
         // SAFETY: the context is current, and the indices and every input lie in buffers.
-        unsafe { self.gl.draw_elements_base_vertex(mode, count as i32, type_, offset as i32, base) }
+        unsafe {
+            match has_base {
+                true => self.gl.draw_elements_base_vertex(mode, count, type_, offset, base),
+                false => self.gl.draw_elements(mode, count, type_, offset),
+            }
+        }
     }
 }

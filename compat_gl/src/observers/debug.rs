@@ -6,7 +6,7 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 
 use super::{Caller, library};
 use crate::calls::{Group, Value};
-use crate::error::{Error, mistake};
+use crate::error::{Error, mistake, tell_user};
 use crate::types::*;
 
 /// The command that pushes each stack, and what to say if that stack keeps growing.
@@ -44,7 +44,7 @@ pub fn report(name: &str, call: &dyn Display, caller: Caller, error: Error) {
             GL_NO_ERROR => &"warning",
             _ => &Value::Constant(error.code, Group::Error),
         };
-        eprintln!("compat_gl: {}{call}: {kind}: {}", place.unwrap_or_default(), error.reason);
+        tell_user(format_args!("{}{call}: {kind}: {}", place.unwrap_or_default(), error.reason));
     }
 }
 

@@ -3,6 +3,7 @@
 use super::Pixel;
 use crate::error::{Outcome, reserve};
 use crate::layout::{Layout, packed_fields, type_size};
+use crate::numbers::saturated;
 use crate::types::*;
 
 /// Where each of a format's components goes in a `Pixel`.
@@ -148,4 +149,23 @@ pub fn encode(pixels: &[Pixel], layout: &Layout, bytes: &mut [u8]) {
             codec.fields.iter().for_each(|&field| codec.write(field, pixel[field.place], room));
         }
     }
+}
+
+/// Copies an image into another layout of its size. Neither has luminances.
+pub fn convert((from, bytes): (&Layout, &[u8]), (to, room): (&Layout, &mut [u8])) -> Outcome {
+    if (from.type_, to.type_) != (GL_UNSIGNED_BYTE, GL_UNSIGNED_BYTE) {
+        let mut pixels = decode(from, bytes)?;
+        if from.format != GL_STENCIL_INDEX {
+            pixels.iter_mut().for_each(|pixel| *pixel = saturated(*pixel));
+        }
+        encode(&pixels, to, room);
+        return Ok(());
+    }
+    let (given, wanted) = (places(from.format), places(to.format));
+    for (source, target) in positions(from).zip(positions(to)) {
+        let mut pixel = [0, 0, 0, u8::MAX];
+        given.iter().zip(&bytes[source / 8..]).for_each(|(place, byte)| pixel[*place] = *byte);
+        wanted.iter().zip(&mut room[target / 8..]).for_each(|(place, byte)| *byte = pixel[*place]);
+    }
+    Ok(())
 }

@@ -4,7 +4,7 @@
 mod codec;
 mod transfer;
 
-pub use codec::{bits, decode, encode};
+pub use codec::{bits, convert, decode, encode};
 pub use transfer::{Converter, MAX_PIXEL_MAP, PixelMaps};
 
 use crate::error::Outcome;

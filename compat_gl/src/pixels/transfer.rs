@@ -71,14 +71,14 @@ impl<'a> Converter<'a> {
         mut pixels: Vec<Pixel>,
         image: &Layout,
         format: GLenum,
-        take: impl FnOnce(Layout, &[u8]),
+        take: impl FnOnce(Layout, &[u8]) -> Outcome,
     ) -> Outcome {
         self.apply(image.format, &mut pixels);
         let (count, floats) = (pixels.len(), pixels.as_flattened_mut());
         if format != GL_RGBA {
             (0..count).for_each(|i| floats[i] = floats[4 * i]);
         }
-        float_layout(image.size, format).map(|layout| take(layout, bytemuck::cast_slice(floats)))
+        take(float_layout(image.size, format)?, bytemuck::cast_slice(floats))
     }
 
     /// Colour indices become colours. Colours and depths end up within 0 to 1.

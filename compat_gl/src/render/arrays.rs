@@ -5,9 +5,10 @@ use glam::Vec4;
 use super::diagonals::{of_object, sample_step, unclipped};
 use super::geometry::{Batch, Class, Primitive, Topology};
 use super::{BufferObject, Painter, Transform};
-use crate::client::{Draw, is_normalized};
-use crate::device::Input;
+use crate::client::{Draw, Indices, is_normalized};
+use crate::device::{Input, Role};
 use crate::error::Outcome;
+use crate::layout::type_size;
 use crate::slot;
 use crate::state::{Names, State};
 use crate::types::*;
@@ -31,7 +32,8 @@ pub fn topology(painter: &Painter, state: &State, draw: &Draw) -> Topology {
     of_object(unclipped(painter, state), &Transform::new(state).to_clip, sample)
 }
 
-/// Tells whether it drew: it leaves out draws whose copies would be wasteful or too large.
+/// Tells whether it drew: it leaves out draws that the device cannot take, or whose copies would be
+/// wasteful or too large.
 pub fn draw(
     painter: &mut Painter,
     state: &State,
@@ -45,7 +47,7 @@ pub fn draw(
     let enabled = arrays.enabled_slots();
     let size = |slot: usize| usize::from(enabled >> slot & 1) * arrays.slots[slot].size as usize;
     let read = painter.prepare_objects(state, Class::of(mode)?, current, size)?;
-    let Some(mut spans) = draw.spans(read & enabled) else { return Ok(false) };
+    let Some(spans) = draw.spans(read & enabled) else { return Ok(false) };
     let is_short_and_wide = |slot: usize| {
         matches!(arrays.slots[slot].type_, GL_INT | GL_UNSIGNED_INT | GL_DOUBLE)
             && spans.places[slot].is_some_and(|(part, _)| spans.parts[part].len() < 4096)
@@ -55,48 +57,60 @@ pub fn draw(
         return Ok(false);
     }
 
-    let is_direct = Primitive::exists_in_core(mode);
-    converted.clear();
-    if !is_direct {
-        Primitive { mode, first: 0, count: count as u32 }.append_indices(topology, converted)?;
-        converted.iter_mut().for_each(|index| *index = draw.index(*index as usize) as u32);
-    }
-    let (indices, mut offsets) = (draw.indices(), [0; slot::COUNT + 1]);
-    spans.parts[spans.count] = match indices {
-        Some((indices, None)) if is_direct => indices.bytes,
-        _ => bytemuck::cast_slice(converted),
-    };
-    let stream = painter.device.stream(8, &spans.parts[..=spans.count], &mut offsets)?;
-
-    let mut upload = |name| buffers.peek(name).map(|buffer| buffer.upload(painter));
+    let (takes_any, mut offsets) = (painter.device.capabilities.any_arrays, [0; slot::COUNT]);
+    let stream =
+        painter.device.stream(Role::Vertices, 8, &spans.parts[..spans.count], &mut offsets)?;
     let mut inputs = [None; slot::COUNT];
     for slot in slot::members(read & enabled) {
         let (array, is_normalized) = (&arrays.slots[slot], is_normalized(slot));
         let (size, type_, stride) = (array.size, array.type_, array.step());
-        let in_buffer = array.pointer.offset().wrapping_add(spans.first * stride);
+        let in_buffer = array.pointer.offset().wrapping_add(spans.first.wrapping_mul(stride));
         let place = match spans.places[slot] {
             Some((part, offset)) => Some((stream, offsets[part] + offset)),
-            None => upload(array.buffer).map(|buffer| (buffer, in_buffer)),
+            None => {
+                buffers.peek(array.buffer).map(|it| (it.upload(painter, Role::Vertices), in_buffer))
+            }
         };
         let Some((buffer, offset)) = place else { return Ok(true) };
-        if offset > i32::MAX as usize {
+        let input = Input { buffer, offset, stride, size, type_, is_normalized };
+        if offset > i32::MAX as usize || !(takes_any || is_plain_array(input)) {
             return Ok(false);
         }
-        inputs[slot] = Some(Input { buffer, offset, stride, size, type_, is_normalized });
+        inputs[slot] = Some(input);
     }
-    let in_buffer = indices.and_then(|(_, offset)| offset).filter(|_| is_direct);
-    let in_buffer = in_buffer.and_then(|offset| Some((upload(arrays.element_buffer)?, offset)));
-    let (buffer, offset) = in_buffer.unwrap_or((stream, offsets[spans.count]));
     painter.feed_arrays(read, &inputs, current);
 
-    let (device, base) = (&mut painter.device, (spans.first as i32).wrapping_neg());
-    match indices {
-        _ if !is_direct => {
-            let place = (buffer, offset, GL_UNSIGNED_INT);
-            device.draw_elements(GL_TRIANGLES, converted.len(), place, base);
-        }
-        Some((given, _)) => device.draw_elements(mode, count, (buffer, offset, given.type_), base),
-        None => device.draw_arrays(mode, 0, count as u32),
+    let (indices, first) = (draw.indices(), spans.first);
+    let fits = |(given, offset)| takes_any || (first == 0 && are_plain_indices(given, offset));
+    if !Primitive::exists_in_core(mode) || !indices.is_none_or(fits) {
+        converted.clear();
+        Primitive { mode, first: 0, count: count as u32 }.append_indices(topology, converted)?;
+        converted.iter_mut().for_each(|i| *i = draw.index(*i as usize).wrapping_sub(first) as u32);
+        let (buffer, offset) = painter.device.stream_indices(bytemuck::cast_slice(converted))?;
+        let (mode, place) = (Class::of(mode)?.core_mode(), (buffer, offset, GL_UNSIGNED_INT));
+        painter.device.draw_elements(mode, converted.len(), place, 0);
+    } else if let Some((given, offset)) = indices {
+        let (buffer, offset) = match buffers.peek(arrays.element_buffer).zip(offset) {
+            Some((object, offset)) => (object.upload(painter, Role::Indices), offset),
+            None => painter.device.stream_indices(given.bytes)?,
+        };
+        let base = (first as i32).wrapping_neg();
+        painter.device.draw_elements(mode, count, (buffer, offset, given.type_), base);
+    } else {
+        painter.device.draw_arrays(mode, 0, count as u32);
     }
     Ok(true)
+}
+
+/// Whether WebGL takes it.
+fn is_plain_array(Input { offset, stride, type_, .. }: Input) -> bool {
+    let is_aligned = |size| size <= 4 && offset % size == 0 && stride % size == 0;
+    stride <= 255 && type_size(type_).is_some_and(is_aligned)
+}
+
+/// Whether WebGL takes them. There the greatest number of a type restarts the primitive.
+fn are_plain_indices(indices: Indices, offset: Option<usize>) -> bool {
+    let width = type_size(indices.type_).unwrap_or(1);
+    let restarts = || indices.bounds().is_some_and(|[_, last]| last + 1 == 1 << (8 * width));
+    offset.unwrap_or(0) % width == 0 && (width == 4 || !restarts())
 }

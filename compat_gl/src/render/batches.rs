@@ -3,15 +3,15 @@
 use super::Painter;
 use super::diagonals::Cutter;
 use super::geometry::{Batch, Class, Geometry, Primitive, Topology};
-use crate::device::{Buffer, Device};
+use crate::device::{Buffer, Device, Role};
 use crate::error::Outcome;
 use crate::state::State;
 use crate::types::*;
 
 /// Strips at least this long on average are cheaper to draw one by one than through indices.
 const LONG_STRIP: u32 = 32;
-/// As many corners of quads as 16-bit indices reach.
-const MAX_CORNERS: u32 = 1 << 16;
+/// As many corners of quads as 16-bit indices reach. In WebGL, the greatest restarts the primitive.
+const MAX_CORNERS: u32 = (1 << 16) - 4;
 
 #[derive(Default)]
 pub struct Streamer {
@@ -43,17 +43,15 @@ impl Streamer {
         if !is_direct {
             cutter.append_indices(primitives, &mut self.indices)?;
         }
-        let (stride, mut offsets) = (4 * format.stride, [0; 2]);
-        let parts = [bytemuck::cast_slice(vertices), bytemuck::cast_slice(&self.indices)];
-        let buffer =
-            to.device.stream(stride, &parts[..2 - usize::from(is_direct)], &mut offsets)?;
-
+        let (buffer, base) = to.device.stream_vertices(format.stride, vertices)?;
         to.prepare_vertices(state, class, batch, (buffer, format))?;
-        let (device, base) = (&mut to.device, offsets[0] / stride);
+        let device = &mut to.device;
         match quads {
             Some(topology) => self.draw_quads(device, topology, base, count),
             None if !is_direct => {
-                let place = (buffer, offsets[1], GL_UNSIGNED_INT);
+                let (buffer, offset) =
+                    device.stream_indices(bytemuck::cast_slice(&self.indices))?;
+                let place = (buffer, offset, GL_UNSIGNED_INT);
                 device.draw_elements(class.core_mode(), self.indices.len(), place, base as i32);
             }
             None if is_whole || primitives.len() == 1 => device.draw_arrays(mode, base, count),
@@ -89,7 +87,7 @@ fn draw_strips(device: &mut Device, strips: &[Primitive], base: usize) {
 
 #[cold]
 fn quad_indices(device: &mut Device, topology: Topology) -> Buffer {
-    let (buffer, mut indices) = (device.create_buffer(), vec![]);
+    let (buffer, mut indices) = (device.create_buffer(Role::Indices), vec![]);
     Primitive { mode: GL_QUADS, first: 0, count: MAX_CORNERS }
         .for_each_triangle(topology, |corners, _| indices.extend(corners.map(|i| i as u16)));
     device.fill_buffer(buffer, &[bytemuck::cast_slice(&indices)]);

@@ -6,28 +6,37 @@ use std::ops::Range;
 
 use super::Painter;
 use super::shared::SharedBuffer;
-use crate::device::Buffer;
+use crate::device::{Buffer, Role};
 use crate::state::BufferMode;
 
 #[derive(Default)]
 pub struct BufferObject {
     pub bytes: Vec<u8>,
     pub mode: BufferMode,
-    twin: OnceCell<SharedBuffer>,
-    /// The bytes that the twin lacks.
+    /// For each role.
+    twins: [Twin; 2],
+}
+
+#[derive(Default)]
+struct Twin {
+    buffer: OnceCell<SharedBuffer>,
+    /// The bytes that it lacks.
     changed: Cell<Range<usize>>,
 }
 
 impl BufferObject {
-    pub fn mark_changed(&mut self, range: Range<usize>) {
-        let old = Some(self.changed.take()).filter(|old| !old.is_empty()).unwrap_or(range.clone());
-        self.changed.set(old.start.min(range.start)..old.end.max(range.end).min(self.bytes.len()));
+    pub fn mark_changed(&mut self, new: Range<usize>) {
+        for Twin { changed, .. } in &self.twins {
+            let old = Some(changed.take()).filter(|old| !old.is_empty()).unwrap_or(new.clone());
+            changed.set(old.start.min(new.start)..old.end.max(new.end).min(self.bytes.len()));
+        }
     }
 
-    pub(super) fn upload(&self, painter: &mut Painter) -> Buffer {
-        let twin = self.twin.get_or_init(|| SharedBuffer::new(painter)).buffer;
+    pub(super) fn upload(&self, painter: &mut Painter, role: Role) -> Buffer {
+        let Twin { buffer, changed } = &self.twins[role as usize];
+        let twin = buffer.get_or_init(|| SharedBuffer::new(painter, role)).buffer;
         let device = &mut painter.device;
-        match self.changed.take() {
+        match changed.take() {
             range if range.is_empty() => {}
             range if range.len() == self.bytes.len() => device.fill_buffer(twin, &[&self.bytes]),
             range => device.update_buffer(twin, range.start, &self.bytes[range]),

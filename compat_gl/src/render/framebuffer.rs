@@ -1,9 +1,9 @@
 //! What acts on the framebuffer as a whole, or reads it. All queued drawing has come before.
 
 use super::Painter;
-use super::settings::{settings, window_viewport};
+use super::settings::settings;
 use super::window::{Placement, Window};
-use crate::device::Device;
+use crate::device::{self, Buffers, Device};
 use crate::error::{Outcome, allocate};
 use crate::layout::{Direction, Layout};
 use crate::pixels::{self, Converter, Pixel, float_layout};
@@ -35,8 +35,8 @@ impl Framebuffer<'_> {
     }
 
     /// In a format that the core profile has.
-    pub fn read(self, corner: [i32; 2], layout: &Layout, bytes: &mut [u8]) {
-        self.painter.device.read_pixels(corner, layout, bytes);
+    pub fn read(self, corner: [i32; 2], layout: &Layout, bytes: &mut [u8]) -> Outcome {
+        self.painter.device.read_pixels(corner, layout, bytes)
     }
 
     pub fn read_floats(self, at: [i32; 2], layout: &Layout) -> Outcome<Vec<Pixel>> {
@@ -45,19 +45,25 @@ impl Framebuffer<'_> {
 
     /// To be called where the driver is about to flush.
     pub fn hand_over(&mut self) {
-        self.painter.device.fence_stream();
+        self.painter.device.fence_streams();
         self.painter.textures.shared.collect_garbage(&mut self.painter.device);
     }
 
     pub fn flush(mut self, waits: bool) {
         self.hand_over();
+        self.painter.device.show_front();
         self.painter.device.flush(waits);
+    }
+
+    /// Tells whether the window's buffers are now ours, and not the driver's.
+    pub fn attach(self, window: Box<dyn device::Window>, to: Option<Buffers>) -> Outcome<bool> {
+        self.painter.device.attach(window, to)
     }
 
     /// Leaves the driver with the state that the core profile has, and none of our objects bound.
     pub fn lend(self) {
         let device = &mut self.painter.device;
-        device.lend(settings(self.state, Default::default(), window_viewport(device)));
+        device.lend(settings(self.state, Default::default(), &device.capabilities));
     }
 
     pub fn reclaim(self) {
@@ -71,11 +77,11 @@ pub fn read_floats(device: &mut Device, corner: [i32; 2], image: &Layout) -> Out
     let mut values: Vec<Pixel> = allocate(size.iter().product())?;
     if matches!(format, GL_DEPTH_COMPONENT | GL_STENCIL_INDEX) {
         let (layout, mut singles) = (float_layout(size, format)?, allocate::<f32>(values.len())?);
-        device.read_pixels(corner, &layout, bytemuck::cast_slice_mut(&mut singles));
+        device.read_pixels(corner, &layout, bytemuck::cast_slice_mut(&mut singles))?;
         values.iter_mut().zip(singles).for_each(|(value, single)| value[0] = single);
     } else {
         let layout = float_layout(size, GL_RGBA)?;
-        device.read_pixels(corner, &layout, bytemuck::cast_slice_mut(&mut values));
+        device.read_pixels(corner, &layout, bytemuck::cast_slice_mut(&mut values))?;
     }
     Ok(values)
 }

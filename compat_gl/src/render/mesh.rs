@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::Painter;
 use super::geometry::{Batch, Class, Format, Geometry, Primitive, Topology};
 use super::shared::SharedBuffer;
+use crate::device::Role;
 use crate::error::*;
 use crate::state::State;
 use crate::types::*;
@@ -12,8 +13,9 @@ use crate::types::*;
 pub struct Mesh {
     pub class: Class,
     format: Format,
-    /// The vertices, then the indices.
+    /// The vertices, then the indices unless those need a buffer of their own.
     twin: SharedBuffer,
+    index_twin: Option<SharedBuffer>,
     index_count: usize,
     // Kept for the states in which the device cannot draw it.
     vertices: Vec<f32>,
@@ -42,9 +44,15 @@ impl Mesh {
         indices.iter_mut().for_each(|index| *index = order[*index as usize]);
         let parts = [bytemuck::cast_slice(&vertices), bytemuck::cast_slice(&indices)];
         out_of_memory_if(parts[0].len() + parts[1].len() > i32::MAX as usize)?;
-        let twin = SharedBuffer::new(painter);
-        painter.device.fill_buffer(twin.buffer, &parts);
-        Ok(Self { class, format, twin, index_count: indices.len(), vertices, order, primitives })
+        let (is_mixed, index_count) = (painter.device.capabilities.mixed_buffers, indices.len());
+        let mut upload = |role, parts: &[&[u8]]| {
+            let twin = SharedBuffer::new(painter, role);
+            painter.device.fill_buffer(twin.buffer, parts);
+            twin
+        };
+        let twin = upload(Role::Vertices, if is_mixed { &parts } else { &parts[..1] });
+        let index_twin = (!is_mixed).then(|| upload(Role::Indices, &parts[1..]));
+        Ok(Self { class, format, twin, index_twin, index_count, vertices, order, primitives })
     }
 
     pub(super) fn geometry(&self) -> Geometry<'_> {
@@ -54,7 +62,10 @@ impl Mesh {
 
     pub(super) fn draw(&self, painter: &mut Painter, state: &State, current: &Batch) -> Outcome {
         painter.prepare_vertices(state, self.class, current, (self.twin.buffer, &self.format))?;
-        let indices = (self.twin.buffer, size_of_val(&self.vertices[..]), GL_UNSIGNED_INT);
+        let indices = match &self.index_twin {
+            Some(own) => (own.buffer, 0, GL_UNSIGNED_INT),
+            None => (self.twin.buffer, size_of_val(&self.vertices[..]), GL_UNSIGNED_INT),
+        };
         painter.device.draw_elements(self.class.core_mode(), self.index_count, indices, 0);
         Ok(())
     }

@@ -14,6 +14,7 @@ mod feedback;
 mod framebuffer;
 mod geometry;
 mod lists;
+mod logic_ops;
 mod mesh;
 mod painter;
 mod programs;
@@ -33,6 +34,7 @@ pub use feedback::{Feedback, Output};
 pub use framebuffer::Framebuffer;
 pub use geometry::{Batch, Class, Primitive, Topology};
 pub use lists::{Node, Step};
+pub use logic_ops::as_blend;
 pub use shader::Transform;
 pub use shared::Shared;
 pub use software::{Shader, Vertex};
@@ -40,8 +42,8 @@ pub use texture_images::{ImageEditor, Place};
 pub use window::Placement;
 
 use crate::client::Draw;
+pub use crate::device::{Buffers, Driver, Glow, Loader, Query, Surface, Window};
 use crate::device::{Capabilities, Counter, Device, Object};
-pub use crate::device::{Loader, Query};
 use crate::error::*;
 use crate::layout::Layout;
 use crate::state::{Change, Material, Names, State};
@@ -75,13 +77,13 @@ impl Renderer {
     ///
     /// # Safety
     /// As for `Device::new`. All users of `shared` must share their objects in the driver too.
-    pub unsafe fn new(loader: Loader, shared: Arc<Shared>) -> Result<(Self, State), ContextError> {
+    pub unsafe fn new(driver: Driver, shared: Arc<Shared>) -> Result<(Self, State), ContextError> {
         // SAFETY: the caller's promise.
-        let mut device = unsafe { Device::new(loader) }?;
+        let mut device = unsafe { Device::new(driver) }?;
         let mut state = State { scissor: device.integers(GL_SCISSOR_BOX), ..State::default() };
         state.viewport.rectangle = device.integers(GL_VIEWPORT);
-        [state.color.draw_buffer] = device.integers(GL_DRAW_BUFFER).map(i32::cast_unsigned);
-        [state.pixel.read_buffer] = device.integers(GL_READ_BUFFER).map(i32::cast_unsigned);
+        [state.color.draw_buffer, state.pixel.read_buffer] =
+            [GL_DRAW_BUFFER, GL_READ_BUFFER].map(|it| device.framebuffer_value(it).cast_unsigned());
         let renderer = Self {
             window: window::Window::new(&mut device),
             painter: Painter::new(device, shared),
@@ -104,10 +106,12 @@ impl Renderer {
 
     /// A value of the device or its framebuffer, such as `GL_SAMPLES` or `GL_DEPTH_BITS`.
     pub fn device_value(&self, pname: GLenum) -> i32 {
-        match pname {
-            GL_RED_BITS..=GL_STENCIL_BITS => self.painter.device.framebuffer_bits(pname),
-            _ => self.painter.device.integers::<1>(pname)[0],
-        }
+        self.painter.device.framebuffer_value(pname)
+    }
+
+    /// The window's buffers, if they are ours and not the driver's.
+    pub fn surface(&mut self) -> Option<&mut Surface> {
+        self.painter.device.surface.as_mut()
     }
 
     /// What went wrong in queued drawing, or else what the driver found, such as a lack of memory.
@@ -254,7 +258,7 @@ impl Renderer {
     #[inline]
     fn is_plain(&self, state: &State, class: Class, hides_edges: impl FnOnce() -> bool) -> bool {
         self.feedback.is_rendering()
-            && !software::is_needed(state, self.painter.device.workarounds, class, hides_edges)
+            && !software::is_needed(state, &self.painter.device, class, hides_edges)
     }
 
     /// Draws a mesh, or else the batch.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::geometry::{Batch, Class, Format};
 use super::programs::Programs;
-use super::settings::{settings, window_viewport, writing_stencil};
+use super::settings::{logic_blend, settings, writing_stencil};
 use super::shader::{Block, Key, Shape, Source, Transform, Uniforms};
 use super::shared::Shared;
 use super::textures::TextureStore;
@@ -100,7 +100,7 @@ impl Painter {
     /// Brings the textures, the key and the uniforms up to date.
     pub fn refresh(&mut self, state: &State) {
         let Self { stale, textures, key, uniforms, .. } = self;
-        if *stale & SAMPLINGS != 0 && textures.bind_enabled(&mut self.device, state) {
+        if *stale & SAMPLINGS != 0 && textures.bind_enabled(&mut self.device, state, uniforms) {
             *stale |= UNIT_KEYS | COORDINATES;
         }
         if *stale & KEY != 0 {
@@ -131,7 +131,10 @@ impl Painter {
         let Self { device, key, programs, stale, .. } = self;
         let is_broadcast =
             matches!(state.color.draw_buffer, GL_FRONT_AND_BACK | GL_LEFT | GL_RIGHT);
-        let shape = Shape { given_q: shape.given_q & key.units(), is_broadcast, ..shape };
+        let logic =
+            logic_blend(state, &device.capabilities).filter(|_| shape.source != Source::Copy);
+        let paint = logic.map(|(paint, _)| paint).unwrap_or_default();
+        let shape = Shape { given_q: shape.given_q & key.units(), is_broadcast, paint, ..shape };
         if std::mem::replace(&mut key.shape, shape) != shape {
             *stale |= SETTINGS | PROGRAM;
         }
@@ -162,13 +165,13 @@ impl Painter {
     pub fn apply_settings(&mut self, state: &State) {
         if self.stale & SETTINGS != 0 {
             self.stale &= !SETTINGS;
-            self.device.apply(&settings(state, self.key.shape, window_viewport(&self.device)));
+            self.device.apply(&settings(state, self.key.shape, &self.device.capabilities));
         }
     }
 
     /// Turns the prepared draw into a write of a value to some stencil bits.
     pub fn write_stencil_only(&mut self, state: &State, stencil: (i32, GLuint)) {
-        let usual = settings(state, self.key.shape, window_viewport(&self.device));
+        let usual = settings(state, self.key.shape, &self.device.capabilities);
         self.device.apply(&writing_stencil(usual, stencil));
         self.stale |= SETTINGS;
     }

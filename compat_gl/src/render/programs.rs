@@ -2,9 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::shader::{BLOCK_NAMES, Block, Key, Uniforms, fragment_shader, vertex_shader};
-use crate::device::{Buffer, Device, Location, Object, Program, Texture};
-use crate::error::{Error, Outcome, invalid_operation};
+use super::shader::{
+    BLOCK_NAMES, Block, Key, TRANSFORM_VECTORS, Uniforms, fragment_shader, vertex_shader,
+};
+use crate::device::{Device, Location, Object, Program, Table};
+use crate::error::{Error, Outcome, invalid_operation, tell_user};
 use crate::slot::{self, TEXTURE_UNITS};
 
 // Our own textures stay clear of the caller's units.
@@ -18,7 +20,7 @@ const REFUSED: Error = invalid_operation("the driver refused a shader, so nothin
 
 /// Whether a batch with so many matrices and vertices should end rather than take another matrix.
 pub fn is_palette_full(matrices: usize, vertices: u32) -> bool {
-    /// Few enough for the smallest buffer texture that a driver may have.
+    /// Few enough for the smallest table that a driver may have.
     const MAX_PALETTE: usize = 1024;
     /// Larger objects are worth a draw each, since a palette slows every vertex.
     const LARGE_OBJECT: u32 = 256;
@@ -32,7 +34,7 @@ pub struct Programs {
     clock: u64,
     /// The transforms of a batch with several. An array of uniforms would hold fewer, and software
     /// drivers index one a float at a time, which takes longer than the rest of the shader.
-    palette: (Texture, Buffer),
+    palette: Table,
     palette_version: u64,
 }
 
@@ -53,7 +55,7 @@ impl Programs {
     }
 
     pub fn objects(&self) -> impl Iterator<Item = Object> {
-        let palette = [Object::Texture(self.palette.0), Object::Buffer(self.palette.1)];
+        let palette = self.palette.objects();
         self.all.iter().filter_map(|entry| entry.program).map(Object::Program).chain(palette)
     }
 
@@ -79,9 +81,10 @@ impl Programs {
         }
         if entry.inputs >> slot::MATRIX & 1 != 0 {
             let latest = uniforms.versions[Block::Transforms as usize];
-            device.bind_texture(PALETTE_UNIT, self.palette.0);
+            device.bind_texture(PALETTE_UNIT, self.palette.texture);
             if std::mem::replace(&mut self.palette_version, latest) != latest {
-                device.fill_table(self.palette.1, bytemuck::cast_slice(&uniforms.transforms));
+                let vectors = bytemuck::cast_slice(&uniforms.transforms);
+                device.fill_table(self.palette, TRANSFORM_VECTORS, vectors);
             }
         }
         Ok(entry.inputs)
@@ -105,8 +108,9 @@ impl Programs {
 }
 
 fn compile(device: &mut Device, key: &Key) -> Entry {
-    let report = |log: &String| eprintln!("compat_gl: the driver refused a shader: {log}");
-    let linked = device.link(&vertex_shader(key), &fragment_shader(key)).inspect_err(report);
+    let report = |log: &String| tell_user(format_args!("the driver refused a shader: {log}"));
+    let sources = [vertex_shader, fragment_shader].map(|write| write(key, &device.capabilities));
+    let linked = device.link(&sources[0], &sources[1]).inspect_err(report);
     let Ok(program) = linked else { return Entry::default() };
     let textures = slot::members(key.units()).map(|unit| (format!("u_texture{unit}"), unit));
     let own = [("u_pixels", PIXELS_UNIT), ("u_bitmap", BITMAP_UNIT), ("u_palette", PALETTE_UNIT)];

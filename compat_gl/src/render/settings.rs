@@ -1,23 +1,35 @@
 //! The part of the legacy state that the device still has.
 
 use super::geometry::Class;
+use super::logic_ops::{Paint, as_blend};
 use super::shader::{Shape, Source};
-use crate::device::{Device, SWITCHES, Settings, Viewport};
+use crate::device::{Capabilities, SWITCHES, Settings, Viewport};
 use crate::state::State;
 use crate::types::*;
 
 /// For geometry in window coordinates. It is centred on the origin and its size is a power of two,
 /// so they pass through it exactly, and nothing that could show is clipped.
-pub fn window_viewport(device: &Device) -> Viewport {
-    let half = 1 << (device.capabilities.viewport_side.ilog2() - 1);
+pub fn window_viewport(can: &Capabilities) -> Viewport {
+    let half = 1 << (can.viewport_side.ilog2() - 1);
     ([-half, -half, 2 * half, 2 * half], [0.0, 1.0])
 }
 
-pub fn settings(state: &State, shape: Shape, window: Viewport) -> Settings {
+/// The blend that stands in for the logical operation, if one must.
+#[inline]
+pub fn logic_blend(state: &State, can: &Capabilities) -> Option<(Paint, [GLenum; 2])> {
+    (state.enabled.color_logic_op && !can.logic_ops).then(|| as_blend(state.color.logic_op))?
+}
+
+pub fn settings(state: &State, shape: Shape, can: &Capabilities) -> Settings {
     let State { enabled, viewport, polygon, stencil, depth, color, .. } = state;
     let is_raw = shape.source == Source::Objects;
     let is_polygon = is_raw || (shape.source == Source::Window && shape.class == Class::Polygons);
     let is_tested = shape.source != Source::Copy;
+    let logic =
+        logic_blend(state, can).map(|(_, [source, target])| [source, target, source, target]);
+    let [near, far] = viewport.depth_range;
+    // The shader then turns the depths round.
+    let depth_range = if near > far && !can.reversed_depths { [far, near] } else { [near, far] };
     Settings {
         switches: [
             is_raw && enabled.cull_face,
@@ -30,14 +42,14 @@ pub fn settings(state: &State, shape: Shape, window: Viewport) -> Settings {
             is_tested && enabled.sample_coverage,
             is_tested && enabled.stencil_test,
             is_tested && enabled.depth_test,
-            is_tested && enabled.blend,
-            is_tested && enabled.color_logic_op,
+            is_tested && (enabled.blend || logic.is_some()),
+            is_tested && enabled.color_logic_op && can.logic_ops,
             enabled.scissor_test,
             enabled.dither,
             is_raw && enabled.line_smooth,
         ],
         clip_distances: enabled.clip_planes.iter().filter(|is_on| is_raw && **is_on).count(),
-        viewport: if is_raw { (viewport.rectangle, viewport.depth_range) } else { window },
+        viewport: if is_raw { (viewport.rectangle, depth_range) } else { window_viewport(can) },
         cull_face: polygon.cull_face,
         front_face: polygon.front_face,
         polygon_mode: state.common_face_mode().filter(|_| is_raw).unwrap_or(GL_FILL),
@@ -49,8 +61,8 @@ pub fn settings(state: &State, shape: Shape, window: Viewport) -> Settings {
         stencil_mask: stencil.write_mask,
         depth_func: depth.func,
         depth_mask: depth.mask,
-        blend_factors: color.blend_factors,
-        blend_equation: color.blend_equation,
+        blend_factors: logic.unwrap_or(color.blend_factors),
+        blend_equation: logic.map_or(color.blend_equation, |_| GL_FUNC_ADD),
         blend_color: color.blend_color,
         logic_op: color.logic_op,
         color_mask: color.mask,

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::Painter;
 use super::textures::Texture;
-use crate::device::{Buffer, Device, Object};
+use crate::device::{Buffer, Device, Object, Role};
 use crate::state::Table;
 
 #[derive(Default)]
@@ -48,8 +48,8 @@ pub struct SharedBuffer {
 }
 
 impl SharedBuffer {
-    pub fn new(painter: &mut Painter) -> Self {
-        Self { buffer: painter.device.create_buffer(), group: painter.textures.shared.clone() }
+    pub fn new(painter: &mut Painter, role: Role) -> Self {
+        Self { buffer: painter.device.create_buffer(role), group: painter.textures.shared.clone() }
     }
 }
 

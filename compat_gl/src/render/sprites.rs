@@ -143,11 +143,11 @@ impl Sprites {
         }
         let (geometry, mut worn) = (batch.geometry(), *state);
         let outcome = self.sort(Cutter::new(painter, state, geometry), batch).and_then(|()| {
-            let (stride, mut offsets) = (4 * geometry.format.stride, [0; 2]);
-            let parts =
-                [bytemuck::cast_slice(geometry.vertices), bytemuck::cast_slice(&self.indices)];
-            let buffer = painter.device.stream(stride, &parts, &mut offsets)?;
-            let (base, mut offset) = ((offsets[0] / stride) as i32, offsets[1]);
+            let device = &mut painter.device;
+            let (buffer, base) =
+                device.stream_vertices(geometry.format.stride, geometry.vertices)?;
+            let (indices, mut offset) =
+                device.stream_indices(bytemuck::cast_slice(&self.indices))?;
             for (number, &(look, count)) in self.draws.iter().enumerate() {
                 let change = self.looks[usize::from(look)].put_on(&mut worn, painter);
                 if number > 0 {
@@ -155,8 +155,8 @@ impl Sprites {
                 }
                 let vertices = (buffer, geometry.format);
                 painter.prepare_vertices(&worn, Class::Polygons, batch, vertices)?;
-                let place = (buffer, offset, GL_UNSIGNED_INT);
-                painter.device.draw_elements(GL_TRIANGLES, count, place, base);
+                let place = (indices, offset, GL_UNSIGNED_INT);
+                painter.device.draw_elements(GL_TRIANGLES, count, place, base as i32);
                 offset += count * size_of::<u32>();
             }
             Ok(())

@@ -3,7 +3,7 @@
 use super::framebuffer::read_floats;
 use super::textures::Textures;
 use crate::device::{Device, Image};
-use crate::error::{Outcome, allocate};
+use crate::error::{Outcome, allocate, invalid_operation, require};
 use crate::layout::Layout;
 use crate::pixels::{self, Converter, Pixel, float_layout};
 use crate::state::{InternalFormat, Level};
@@ -27,15 +27,17 @@ pub struct ImageEditor<'a> {
 }
 
 impl ImageEditor<'_> {
-    fn image(&mut self) -> (Image, &mut Device) {
+    fn image(&mut self, format: InternalFormat) -> (Image, &mut Device) {
         let Place { target, kind, name, level, .. } = self.place;
         let (texture, device) = self.textures.with_device(kind, name);
-        (Image { texture: texture.twin, target, level: level as i32 }, device)
+        let (level, channels) = (level as i32, format.channels());
+        (Image { texture: texture.twin, target, level, channels }, device)
     }
 
     /// `hint` is the format and type of the pixels to come.
     pub fn define(mut self, shape: Level, hint: [GLenum; 2]) -> Self {
-        let (Place { kind, name, face, level, .. }, (image, device)) = (self.place, self.image());
+        let Place { kind, name, face, level, .. } = self.place;
+        let (image, device) = self.image(shape.format);
         let hint = if pixels::is_core_color(hint[0]) { hint } else { shape.format.plain_pixels() };
         device.allocate_image(image, shape.format.storage, shape.size, hint);
         self.textures.find(kind, name).edit().levels.set(level, face, Some(shape));
@@ -52,14 +54,14 @@ impl ImageEditor<'_> {
         if bytes.is_empty() || layout.is_empty() {
             return self.update_mipmaps();
         }
-        let ((image, device), is_unchanged) = (self.image(), converter.can_upload(&layout));
+        let ((image, device), is_unchanged) = (self.image(format), converter.can_upload(&layout));
         if is_unchanged && layout.format == GL_LUMINANCE && !format.components()[1] {
             layout.format = GL_RED;
         }
         let is_core = pixels::is_core_color(layout.format)
             || matches!(layout.format, GL_RED | GL_DEPTH_COMPONENT);
         if (is_unchanged && is_core) || layout.format == DEPTH_STENCIL {
-            device.write_image(image, at, &layout, bytes);
+            device.write_image(image, at, &layout, bytes)?;
             return self.update_mipmaps();
         }
         for (start, tile) in pixels::tiles(layout) {
@@ -74,8 +76,8 @@ impl ImageEditor<'_> {
     /// From the framebuffer.
     pub fn copy(mut self, part: Level, at: [usize; 3], corner @ [x, y]: [i32; 2]) -> Outcome {
         let (converter, [format, _]) = (self.converter, part.format.plain_pixels());
-        let (image, device) = self.image();
-        if converter.leaves_alone(format) {
+        let (image, device) = self.image(part.format);
+        if converter.leaves_alone(format) && device.can_copy_to(image) {
             device.copy_to_image(image, at, [x, y, part.size[0] as i32, part.size[1] as i32]);
         } else {
             let layout = float_layout(part.size, format)?;
@@ -88,9 +90,13 @@ impl ImageEditor<'_> {
 
     fn update_mipmaps(mut self) -> Outcome {
         let (texture, device) = self.textures.with_device(self.place.kind, self.place.name);
-        if texture.get().parameters.generate_mipmap
-            && texture.edit().extend_mipmaps(self.place.level)
-        {
+        if !texture.get().parameters.generate_mipmap {
+            return Ok(());
+        }
+        let is_depth = texture.get().base().is_some_and(|base| base.format.is_depth());
+        let refusal = invalid_operation("OpenGL ES generates no mipmaps of depths");
+        require(!is_depth || device.capabilities.full_samplers, refusal)?;
+        if texture.edit().extend_mipmaps(self.place.level) {
             texture.sampling(device);
             device.generate_mipmaps(texture.twin);
         }
@@ -98,14 +104,13 @@ impl ImageEditor<'_> {
     }
 
     pub fn read(mut self, shape: Level, layout: &Layout, bytes: &mut [u8]) -> Outcome {
-        let ((image, device), counts) = (self.image(), shape.format.components());
+        let ((image, device), counts) = (self.image(shape.format), shape.format.components());
         if shape.format.is_depth() || (counts[1] && pixels::is_core_color(layout.format)) {
-            device.read_image(image, layout, bytes);
-            return Ok(());
+            return device.read_image(image, layout, bytes);
         }
         let (floats, missing) = (float_layout(shape.size, GL_RGBA)?, [0.0, 0.0, 0.0, 1.0]);
         let mut values: Vec<Pixel> = allocate(shape.size.iter().product())?;
-        device.read_image(image, &floats, bytemuck::cast_slice_mut(&mut values));
+        device.read_image(image, &floats, bytemuck::cast_slice_mut(&mut values))?;
         for value in &mut values {
             *value = [0, 1, 2, 3].map(|i| if counts[i] { value[i] } else { missing[i] });
         }

@@ -2,11 +2,11 @@
 
 use std::sync::{Arc, MutexGuard};
 
-use super::shader::Sampling;
+use super::shader::{ByHand, Sampling, Uniforms, sampler_vectors};
 use super::shared::Shared;
 use crate::device::{self, Device, Object, Sampler};
 use crate::error::Outcome;
-use crate::slot::TEXTURE_UNITS;
+use crate::slot::{TEXTURE_UNITS, set_of};
 use crate::state::{InternalFormat, Names, State, TEXTURE_TARGETS, TextureObject, swizzle};
 use crate::types::*;
 
@@ -52,7 +52,7 @@ impl Texture {
         let clamps = [0, 1, 2]
             .map(|axis| has_axis(axis) && given.wrap[axis] == GL_CLAMP && given.blends_texels());
         let shown = if compares_depth { GL_RGBA } else { base_format };
-        let sampler = Sampler {
+        let mut sampler = Sampler {
             filters: [given.min_filter, given.mag_filter],
             wrap: given.wrap.map(|mode| if mode == GL_CLAMP { clamp } else { mode }),
             border_color: given.border_color,
@@ -61,9 +61,31 @@ impl Texture {
             compare_func: compares_depth.then_some(given.compare_func),
             swizzle: swizzle(shown, if format.is_depth() { GL_RED } else { GL_ALPHA }),
         };
+        if *target == GL_TEXTURE_1D {
+            sampler.wrap[1] = GL_CLAMP_TO_EDGE;
+        }
+        let mut by_hand = ByHand::default();
+        if !device.capabilities.full_samplers {
+            let has_border = |axis| has_axis(axis) && sampler.wrap[axis] == GL_CLAMP_TO_BORDER;
+            let shows_depths = format.is_depth() && !compares_depth;
+            by_hand = ByHand {
+                borders: set_of((0..3).map(has_border)) as u8,
+                has_bias: given.lod_bias != 0.0,
+                blends_depths: shows_depths && given.blends_texels() && has_axis(0),
+                is_depth: format.is_depth(),
+            };
+            let wrap = |mode| if mode == GL_CLAMP_TO_BORDER { GL_CLAMP_TO_EDGE } else { mode };
+            sampler.wrap = sampler.wrap.map(wrap);
+            if shows_depths {
+                let nearest =
+                    if given.uses_mipmaps() { GL_NEAREST_MIPMAP_NEAREST } else { GL_NEAREST };
+                sampler.filters = [nearest, GL_NEAREST];
+            }
+        }
         device.set_sampler(self.twin, &sampler);
         let needs_gradients = clamps.contains(&true) && given.min_filter != given.mag_filter;
-        Some(Sampling { target: *target, base_format, compares_depth, clamps, needs_gradients })
+        let target = *target;
+        Some(Sampling { target, base_format, compares_depth, clamps, needs_gradients, by_hand })
     }
 }
 
@@ -90,7 +112,12 @@ impl TextureStore {
     }
 
     /// Binds the texture in effect on each unit, and tells whether any is now sampled differently.
-    pub fn bind_enabled(&mut self, device: &mut Device, state: &State) -> bool {
+    pub fn bind_enabled(
+        &mut self,
+        device: &mut Device,
+        state: &State,
+        uniforms: &mut Uniforms,
+    ) -> bool {
         let (named, mut has_changed) = (self.shared.textures.lock(), false);
         let mut textures = Textures { named, defaults: &mut self.defaults, device };
         for (number, (unit, known)) in
@@ -102,7 +129,12 @@ impl TextureStore {
             // As in Mesa, an incomplete texture gives way to the next target that is enabled.
             let sampling = (0..4).rev().filter(|kind| unit.enabled[*kind]).find_map(|kind| {
                 let (texture, device) = textures.with_device(kind, unit.bindings[kind]);
-                texture.sampling(device).inspect(|_| device.bind_texture(number, texture.twin))
+                let sampling = texture.sampling(device)?;
+                device.bind_texture(number, texture.twin);
+                if sampling.by_hand.reads_sampler() {
+                    uniforms.update_sampler(number, sampler_vectors(&texture.object));
+                }
+                Some(sampling)
             });
             has_changed |= std::mem::replace(known, sampling) != sampling;
         }

@@ -57,7 +57,7 @@ impl Window {
 
     fn start(&mut self, painter: &mut Painter, state: &State) {
         painter.refresh(state);
-        self.batch.start(&painter.key, window_viewport(&painter.device));
+        self.batch.start(&painter.key, window_viewport(&painter.device.capabilities));
     }
 
     pub fn rasterizer<'a>(&'a mut self, painter: &mut Painter, state: &'a State) -> Rasterizer<'a> {
@@ -75,14 +75,15 @@ impl Window {
         let outcome = self.stage_bitmaps(&mut to.device).and_then(|()| {
             let WindowBatch { format, vertices, runs, has_run_out, .. } = &mut self.batch;
             out_of_memory_if(std::mem::take(has_run_out))?;
-            let (stride, mut offset) = (4 * format.stride, [0]);
-            let buffer =
-                to.device.stream(stride, &[bytemuck::cast_slice(vertices)], &mut offset)?;
+            if runs.is_empty() {
+                return Ok(());
+            }
+            let (buffer, base) = to.device.stream_vertices(format.stride, vertices)?;
             for (shape, run) in runs {
                 let slots = to.prepare(state, *shape)?;
                 stencil.inspect(|stencil| to.write_stencil_only(state, *stencil));
                 to.feed(slots, buffer, format, |_| [0.0; 4]);
-                to.device.draw_arrays(run.mode, offset[0] / stride + run.first as usize, run.count);
+                to.device.draw_arrays(run.mode, base + run.first as usize, run.count);
             }
             Ok(())
         });
@@ -96,7 +97,7 @@ impl Window {
             words.resize(words.len().next_multiple_of(BITMAP_ROW_WORDS), 0);
             let extent = [BITMAP_ROW_WORDS, words.len() / BITMAP_ROW_WORDS].map(|side| side as i32);
             let layout = Layout::new(PixelStore::TIGHT, &extent, GL_RED, GL_UNSIGNED_INT)?;
-            device.stage(BITMAP_UNIT, self.textures[1], layout, bytemuck::cast_slice(words));
+            device.stage(BITMAP_UNIT, self.textures[1], layout, bytemuck::cast_slice(words))?;
         }
         Ok(())
     }
@@ -146,7 +147,7 @@ impl Window {
         };
         match converter.filter(|it| !(pixels::is_core_color(tile.format) && it.can_upload(&tile))) {
             Some(it) => it.convert(pixels::decode(&tile, bytes)?, &tile, format, stage)?,
-            None => stage(tile, bytes),
+            None => stage(tile, bytes)?,
         }
         let size = Vec2::new(tile.size[0] as f32, tile.size[1] as f32);
         let mut pass = |source, bit: u32, stencil| {

@@ -59,6 +59,15 @@ impl InternalFormat {
         }
     }
 
+    /// The fewest channels that hold it.
+    pub fn channels(&self) -> GLenum {
+        match self.components() {
+            _ if self.is_depth() => GL_DEPTH_COMPONENT,
+            [.., true] => GL_RGBA,
+            _ => GL_RGB,
+        }
+    }
+
     /// Which of the stored components count.
     pub fn components(&self) -> [bool; 4] {
         let has_color = matches!(self.base, GL_RGB | GL_RGBA);

@@ -61,6 +61,11 @@ impl TextureObject {
         levels.zip(std::iter::successors(self.base(), |level| level.halved()))
     }
 
+    /// How many of those follow the base level.
+    pub fn further_levels(&self) -> usize {
+        self.chain().count().saturating_sub(1)
+    }
+
     /// Whether it can be used (section 3.8.10).
     pub fn is_complete(&self) -> bool {
         let has_mipmaps = || {

@@ -4,6 +4,7 @@ use glam::{Mat4, Vec3, Vec4Swizzles};
 
 use super::environment;
 use crate::render::geometry::Class;
+use crate::render::logic_ops::Paint;
 use crate::slot::{self, TEXTURE_UNITS};
 use crate::state::*;
 use crate::types::*;
@@ -36,6 +37,7 @@ pub struct Shape {
     pub given_q: u8,
     /// Whether several colour buffers are drawn to, for each of which Mesa wants an output.
     pub is_broadcast: bool,
+    pub paint: Paint,
 }
 
 /// How the texture in effect on a unit is read.
@@ -48,6 +50,24 @@ pub struct Sampling {
     pub clamps: [bool; 3],
     /// Whether the clamp would upset the choice of level or filter.
     pub needs_gradients: bool,
+    pub by_hand: ByHand,
+}
+
+/// What a shader does for a device without `full_samplers`, apart from the swizzle.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Default)]
+pub struct ByHand {
+    /// The axes that have a border, as bits.
+    pub borders: u8,
+    pub has_bias: bool,
+    pub blends_depths: bool,
+    /// Whether alpha is stored in red.
+    pub is_depth: bool,
+}
+
+impl ByHand {
+    pub fn reads_sampler(self) -> bool {
+        self.borders != 0 || self.has_bias || self.blends_depths
+    }
 }
 
 #[derive(Clone, PartialEq, Eq, Hash, Default)]

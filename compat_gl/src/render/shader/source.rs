@@ -1,14 +1,16 @@
 //! Writes the GLSL for a key, around the functions of `vertex.glsl` and `fragment.glsl`.
 
 use super::key::{Key, LightKey, Source, UnitKey};
-use super::{TRANSFORM_VECTORS, environment};
+use super::{TRANSFORM_VECTORS, environment, sampling};
+use crate::device::Capabilities;
 use crate::render::geometry::Class;
+use crate::render::logic_ops::Paint;
 use crate::slot;
 use crate::types::*;
 
-pub fn vertex_shader(key: &Key) -> String {
+pub fn vertex_shader(key: &Key, can: &Capabilities) -> String {
     let Key { shape, vertex, fragment } = key;
-    let mut head = format!("#version 330 core\n{}", varyings(key, "out"));
+    let mut head = varyings(key, can, "out");
     let named = ["position", "normal", "color", "secondary", "fog"].map(str::to_owned);
     let units = (0..slot::TEXTURE_UNITS).map(|unit| format!("coordinates{unit}"));
     for (slot, name) in named.into_iter().chain(units).chain(["matrix".to_owned()]).enumerate() {
@@ -18,24 +20,30 @@ pub fn vertex_shader(key: &Key) -> String {
         return head + &pass_through(key);
     }
     let transform = match shape.has_palette {
+        true if can.is_es => "texelFetch(u_palette, ivec2(i, int(a_matrix.x)), 0)".to_owned(),
         true => format!("texelFetch(u_palette, int(a_matrix.x) * {TRANSFORM_VECTORS} + i)"),
         false => "u_transforms[i]".to_owned(),
     };
     head += &format!(
         "uniform vec4 u_transforms[{TRANSFORM_VECTORS}], u_lighting[{}], u_coordinates[{}], u_geometry[{}];
-        uniform samplerBuffer u_palette;
+        uniform {} u_palette;
         #define TRANSFORM(i) {transform}
-        const bool NORMALIZES = {}, HAS_LOCAL_VIEWER = {}, ADDS_SECONDARY = {};\n",
+        const bool NORMALIZES = {}, HAS_LOCAL_VIEWER = {}, ADDS_SECONDARY = {}, IS_ES = {};\n",
         4 + 10 * vertex.lights.len(),
         1 + 8 * vertex.coordinates.len(),
         1 + vertex.clip_planes,
+        if can.is_es { "sampler2D" } else { "samplerBuffer" },
         vertex.normalizes,
         vertex.has_local_viewer,
         fragment.adds_secondary,
+        can.is_es,
     );
 
     let mut main =
         "transform();\nvec4 primary = a_color; vec3 secondary = a_secondary.rgb;\n".to_owned();
+    if !can.reversed_depths {
+        main += "gl_Position.z *= DEPTH_DIRECTION;\n";
+    }
     if shape.class == Class::Points {
         main += "place_point();\n";
     }
@@ -61,8 +69,13 @@ pub fn vertex_shader(key: &Key) -> String {
         main += &format!("v_coordinates{unit} = {matrix}vec4({s}, {t}, {r}, {q});\n");
     }
     main += if vertex.uses_fog_coord { "v_fog = abs(a_fog.x);\n" } else { "v_fog = abs(eye.z);\n" };
+    main.extend((0..clip_vectors(key, can)).map(|i| format!("v_clip{i} = vec4(1.0);\n")));
     for plane in 0..vertex.clip_planes {
-        main += &format!("gl_ClipDistance[{plane}] = dot(eye, CLIP_PLANE({plane}));\n");
+        let distance = match can.clip_distances {
+            true => format!("gl_ClipDistance[{plane}]"),
+            false => format!("v_clip{}[{}]", plane / 4, plane % 4),
+        };
+        main += &format!("{distance} = dot(eye, CLIP_PLANE({plane}));\n");
     }
     format!("{head}{}void main() {{\n{main}}}\n", include_str!("vertex.glsl"))
 }
@@ -71,10 +84,19 @@ fn sides(key: &Key) -> usize {
     if key.vertex.is_two_sided && key.shape.class == Class::Polygons { 2 } else { 1 }
 }
 
+/// How many varyings carry the distances from the clip planes, for the fragment shader to test.
+fn clip_vectors(key: &Key, can: &Capabilities) -> usize {
+    if can.clip_distances { 0 } else { key.vertex.clip_planes.div_ceil(4) }
+}
+
 /// The linker drops those that the fragment shader does not read.
-fn varyings(key: &Key, direction: &str) -> String {
+fn varyings(key: &Key, can: &Capabilities, direction: &str) -> String {
     let flat = if key.vertex.is_flat { "flat" } else { "" };
-    let mut text = format!("{direction} float v_fog;\n{direction} vec4 v_place;\n");
+    let mut text = format!("{direction} float v_fog;\n");
+    if key.shape.source != Source::Objects {
+        text += &format!("{direction} vec4 v_place;\n");
+    }
+    text.extend((0..clip_vectors(key, can)).map(|i| format!("{direction} vec4 v_clip{i};\n")));
     for side in 0..sides(key) {
         text += &format!(
             "{flat} {direction} vec4 v_primary{side};\n{flat} {direction} vec3 v_secondary{side};\n"
@@ -113,12 +135,12 @@ fn lighting(lights: &[LightKey], side: usize, tracked: [bool; 4]) -> String {
     )
 }
 
-pub fn fragment_shader(key: &Key) -> String {
+pub fn fragment_shader(key: &Key, can: &Capabilities) -> String {
     let Key { shape, fragment, .. } = key;
     let mut head = format!(
-        "#version 330 core\n{}uniform vec4 u_fragment[{}], u_stipple[32];
+        "{}uniform vec4 u_fragment[{}], u_stipple[32];
         uniform sampler2D u_pixels;\nuniform usampler2D u_bitmap;\n",
-        varyings(key, "in"),
+        varyings(key, can, "in"),
         2 + 2 * fragment.units.last().map_or(0, |last| last.unit + 1),
     );
     let facing = |name: &str| match sides(key) {
@@ -131,7 +153,7 @@ pub fn fragment_shader(key: &Key) -> String {
     };
     main += "color = primary;\n";
     for unit in &fragment.units {
-        let (declaration, statement) = sampling(unit, shape.given_q);
+        let (declaration, statement) = sampling::unit(unit, shape.given_q, can);
         head += &declaration;
         main += &statement;
     }
@@ -163,11 +185,20 @@ pub fn fragment_shader(key: &Key) -> String {
         }
         _ => "",
     };
+    for i in 0..clip_vectors(key, can) {
+        main += &format!("if (any(lessThan(v_clip{i}, vec4(0.0)))) discard;\n");
+    }
     main += &fragment.alpha_func.map(alpha_test).unwrap_or_default();
+    main += match shape.paint {
+        Paint::Plain => "",
+        Paint::Inverted => "color = 1.0 - color;\n",
+        Paint::White => "color = vec4(1.0);\n",
+    };
     for output in 0..if shape.is_broadcast { 4 } else { 1 } {
         head += &format!("layout(location = {output}) out vec4 o_color{output};\n");
         main += &format!("o_color{output} = color;\n");
     }
+    head += &sampling::functions(&fragment.units);
     format!("{head}{}void main() {{\n{main}}}\n", include_str!("fragment.glsl"))
 }
 
@@ -183,44 +214,4 @@ fn alpha_test(func: GLenum) -> String {
         _ => return "discard;\n".to_owned(),
     };
     format!("if (!(roundEven(color.a * 255.0) {operator} ALPHA_REFERENCE)) discard;\n")
-}
-
-/// The declaration of a unit's sampler, and the statements that set its `texel`.
-fn sampling(key: &UnitKey, given_q: u8) -> (String, String) {
-    let UnitKey { unit, sampling, .. } = *key;
-    let (kind, axes) = match sampling.target {
-        GL_TEXTURE_1D => ("1D", "x"),
-        GL_TEXTURE_2D => ("2D", "xy"),
-        GL_TEXTURE_3D => ("3D", "xyz"),
-        _ => ("Cube", "xyz"),
-    };
-    let (shadow, arguments) = match (sampling.compares_depth, kind) {
-        (false, _) => ("", axes),
-        (true, "Cube") => ("Shadow", "xyzw"),
-        (true, _) => ("Shadow", "xyz"),
-    };
-    let mut text = format!("vec4 texel{unit};\n{{\nvec4 given = v_coordinates{unit};\n");
-    if (key.changes_q || given_q >> unit & 1 != 0) && sampling.target != GL_TEXTURE_CUBE_MAP {
-        text += "given /= given.w;\n";
-    }
-    text += "vec4 at = given;\n";
-    for axis in (0..3).filter(|axis| sampling.clamps[*axis]) {
-        // Just short of 1, where a nearest filter would pick the border.
-        text += &format!("at[{axis}] = clamp(at[{axis}], 0.0, 0.9999999);\n");
-    }
-    let bias = if key.has_lod_bias { format!("LOD_BIAS({unit})") } else { "0.0".to_owned() };
-    let fetch = match (sampling.needs_gradients, key.has_lod_bias) {
-        (true, _) => format!(
-            "textureGrad(u_texture{unit}, at.{arguments}, dFdx(given.{axes}) * exp2({bias}), dFdy(given.{axes}) * exp2({bias}))"
-        ),
-        (false, true) => format!("texture(u_texture{unit}, at.{arguments}, {bias})"),
-        (false, false) => format!("texture(u_texture{unit}, at.{arguments})"),
-    };
-    let texel = match (sampling.compares_depth, sampling.base_format) {
-        (true, GL_LUMINANCE) => format!("vec4(vec3({fetch}), 1.0)"),
-        (true, GL_ALPHA) => format!("vec4(vec3(0.0), {fetch})"),
-        _ => format!("vec4({fetch})"),
-    };
-    let declaration = format!("uniform sampler{kind}{shadow} u_texture{unit};\n");
-    (declaration, format!("{text}texel{unit} = {texel};\n}}\n"))
 }

@@ -16,10 +16,18 @@ pub enum Block {
     Geometry,
     Fragment,
     Stipple,
+    Samplers,
 }
 
-pub const BLOCK_NAMES: [&str; 6] =
-    ["u_transforms", "u_lighting", "u_coordinates", "u_geometry", "u_fragment", "u_stipple"];
+pub const BLOCK_NAMES: [&str; 7] = [
+    "u_transforms",
+    "u_lighting",
+    "u_coordinates",
+    "u_geometry",
+    "u_fragment",
+    "u_stipple",
+    "u_samplers",
+];
 pub const TRANSFORM_VECTORS: usize = size_of::<Transform>() / size_of::<Vec4>();
 
 /// What a vertex needs of one modelview matrix.
@@ -126,7 +134,13 @@ impl Uniforms {
     pub fn update_geometry(&mut self, state: &State) {
         let [_, _, width, height] = state.viewport.rectangle.map(|value| value as f32);
         let (size, vectors) = (whole_size(state.point.size_at(0.0)), self.rewrite(Block::Geometry));
-        vectors.push(Vec4::new(width / 2.0, height / 2.0, size, 0.0));
+        let [near, far] = state.viewport.depth_range;
+        vectors.push(Vec4::new(
+            width / 2.0,
+            height / 2.0,
+            size,
+            if near > far { -1.0 } else { 1.0 },
+        ));
         vectors.extend(flagged(&state.enabled.clip_planes, &state.transform.clip_planes));
     }
 
@@ -139,6 +153,15 @@ impl Uniforms {
         vectors.push(Vec4::new(fog.density, fog.end, fog_scale, alpha_reference));
         for unit in &state.texture.units {
             vectors.extend([unit.color.into(), Vec4::splat(unit.lod_bias)]);
+        }
+    }
+
+    pub fn update_sampler(&mut self, unit: usize, new: [Vec4; 3]) {
+        let vectors = &mut self.others[Block::Samplers as usize];
+        vectors.resize(vectors.len().max(3 * (unit + 1)), Vec4::ZERO);
+        if vectors[3 * unit..][..3] != new {
+            vectors[3 * unit..][..3].copy_from_slice(&new);
+            self.touch(Block::Samplers);
         }
     }
 

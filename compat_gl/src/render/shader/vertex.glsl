@@ -14,6 +14,7 @@
 #define GENERATION_PLANE(unit, i) COORDINATES(unit, 4 + i)
 #define HALF_VIEWPORT u_geometry[0].xy
 #define POINT_SIZE u_geometry[0].z
+#define DEPTH_DIRECTION u_geometry[0].w
 #define CLIP_PLANE(i) u_geometry[1 + i]
 
 // A second pass must hit the first one's depths, whichever shader draws it.
@@ -38,6 +39,9 @@ void place_point() {
     if (all(lessThanEqual(abs(gl_Position.xy), gl_Position.ww))) {
         snapped = clamp(snapped, vec2(0.125), 2.0 * HALF_VIEWPORT - 0.125);
         gl_Position.xy = (snapped / HALF_VIEWPORT - 1.0) * gl_Position.w;
+    } else if (IS_ES) {
+        // OpenGL ES may draw the part of such a point that reaches into the view.
+        gl_Position.z = 2.0 * gl_Position.w;
     }
 }
 

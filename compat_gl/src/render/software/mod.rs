@@ -19,7 +19,7 @@ pub use window::{Rasterizer, WindowBatch};
 
 use super::geometry::{Batch, Class, Geometry};
 use super::shader::Transform;
-use crate::device::Workarounds;
+use crate::device::Device;
 use crate::error::{Outcome, reserve};
 use crate::numbers::padded;
 use crate::slot::{self, TEXTURE_UNITS};
@@ -30,21 +30,24 @@ use crate::types::*;
 #[inline]
 pub fn is_needed(
     state @ State { enabled, line, .. }: &State,
-    workarounds: Workarounds,
+    Device { capabilities: can, workarounds, .. }: &Device,
     class: Class,
     hides_edges: impl FnOnce() -> bool,
 ) -> bool {
     let has_special_lines = || {
         let width = if enabled.line_smooth { line.width.max(1.0) } else { whole_width(line.width) };
-        width != 1.0 || state.stipples_lines()
+        width != 1.0 || state.stipples_lines() || (enabled.line_smooth && !can.line_modes)
     };
     let would_leak = enabled.scissor_test && workarounds.scissored_points;
     match class {
-        Class::Points => enabled.point_smooth || state.point.is_attenuated() || would_leak,
+        Class::Points => {
+            let is_special = enabled.point_smooth || state.point.is_attenuated();
+            is_special || would_leak || state.point.size > can.point_side
+        }
         Class::Lines => has_special_lines(),
         Class::Polygons => match state.common_face_mode() {
             Some(GL_FILL) => false,
-            Some(GL_LINE) => has_special_lines() || hides_edges(),
+            Some(GL_LINE) => !can.line_modes || has_special_lines() || hides_edges(),
             _ => true,
         },
     }

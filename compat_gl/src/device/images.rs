@@ -1,0 +1,236 @@
+//! The images of textures.
+//!
+//! OpenGL ES takes only the pixels that an image is stored in. So there every image has 8 bits a
+//! colour or 24 of depth, and other pixels are converted on their way.
+
+use glow::{HasContext, PixelPackData, PixelUnpackData};
+
+use super::framebuffer::within_reach;
+use super::{Device, Texture};
+use crate::error::{Outcome, allocate, invalid_operation, require};
+use crate::layout::{Direction, Layout, PixelStore};
+use crate::pixels;
+use crate::types::{later::*, *};
+
+/// One level of a texture, or of a cube map's face.
+#[derive(Clone, Copy)]
+pub struct Image {
+    pub texture: Texture,
+    pub target: GLenum,
+    pub level: i32,
+    /// `GL_RGB`, `GL_RGBA` or `GL_DEPTH_COMPONENT`, or else `GL_RED` for numbers that are no picture.
+    pub channels: GLenum,
+}
+
+impl Image {
+    pub(super) fn target(self) -> GLenum {
+        if self.target == GL_TEXTURE_1D { self.texture.target } else { self.target }
+    }
+}
+
+impl Device {
+    /// The storage and the type of pixels that an image must have, if the driver leaves no choice.
+    fn fixed_format(&self, image: Image) -> Option<(GLenum, GLenum)> {
+        match image.channels {
+            _ if !self.capabilities.is_es => None,
+            GL_RGB => Some((GL_RGB8, GL_UNSIGNED_BYTE)),
+            GL_RGBA => Some((GL_RGBA8, GL_UNSIGNED_BYTE)),
+            GL_DEPTH_COMPONENT => Some((GL_DEPTH_COMPONENT24, GL_UNSIGNED_INT)),
+            _ => None,
+        }
+    }
+
+    /// Gives an image its storage. The driver may choose it to suit the pixels' format and type.
+    pub fn allocate_image(
+        &mut self,
+        image: Image,
+        mut storage: GLenum,
+        size: [usize; 3],
+        [mut format, mut type_]: [GLenum; 2],
+    ) {
+        if let Some(fixed) = self.fixed_format(image) {
+            ((storage, type_), format) = (fixed, image.channels);
+        }
+        self.edit(image.texture);
+        let (target, level, [w, h, d]) = (image.target(), image.level, size.map(|it| it as i32));
+        let (gl, storage, none) = (&self.gl, storage as i32, PixelUnpackData::Slice(None));
+        // SAFETY: the context is current, and no pixels are read.
+        unsafe {
+            match target {
+                GL_TEXTURE_1D => gl.tex_image_1d(target, level, storage, w, 0, format, type_, none),
+                GL_TEXTURE_3D => {
+                    gl.tex_image_3d(target, level, storage, w, h, d, 0, format, type_, none)
+                }
+                _ => gl.tex_image_2d(target, level, storage, w, h, 0, format, type_, none),
+            }
+        }
+    }
+
+    pub fn write_image(
+        &mut self,
+        image: Image,
+        at: [usize; 3],
+        layout: &Layout,
+        bytes: &[u8],
+    ) -> Outcome {
+        let fixed = self.fixed_format(image);
+        let Some((_, type_)) = fixed.filter(|_| !is_plain(layout, image.channels)) else {
+            self.upload(image, at, layout, bytes);
+            return Ok(());
+        };
+        require_no_stencil(layout)?;
+        for (start, tile) in pixels::tiles(*layout) {
+            let extent = tile.size.map(|side| side as i32);
+            let plain = Layout::new(PixelStore::TIGHT, &extent, image.channels, type_)?;
+            let mut words = allocate::<u32>(plain.len().div_ceil(4))?;
+            let converted = bytemuck::cast_slice_mut(&mut words);
+            pixels::convert((&tile, bytes), (&plain, converted))?;
+            self.upload(image, [0, 1, 2].map(|axis| at[axis] + start[axis]), &plain, converted);
+        }
+        Ok(())
+    }
+
+    fn upload(&mut self, image: Image, at: [usize; 3], layout: &Layout, bytes: &[u8]) {
+        assert!(bytes.len() >= layout.len());
+        self.edit(image.texture);
+        self.set_pixel_store(Direction::Unpack, layout.store);
+        let (target, level, Layout { format, type_, .. }) = (image.target(), image.level, *layout);
+        let [[x, y, z], [w, h, d]] = [at, layout.size].map(|sides| sides.map(|side| side as i32));
+        let (gl, data) = (&self.gl, PixelUnpackData::Slice(Some(bytes)));
+        // SAFETY: the context is current, and the bytes cover the layout that the driver now has.
+        unsafe {
+            match (target, &self.extras) {
+                (GL_TEXTURE_1D, Some(extras)) => {
+                    let row = bytes.as_ptr().cast();
+                    (extras.tex_sub_image_1d)(target, level, x, w, format, type_, row)
+                }
+                (GL_TEXTURE_3D, _) => {
+                    gl.tex_sub_image_3d(target, level, x, y, z, w, h, d, format, type_, data)
+                }
+                _ => gl.tex_sub_image_2d(target, level, x, y, w, h, format, type_, data),
+            }
+        }
+    }
+
+    /// OpenGL ES copies no depths, and no alphas that the framebuffer lacks.
+    pub fn can_copy_to(&self, image: Image) -> bool {
+        let has_alpha = || self.framebuffer_value(GL_ALPHA_BITS) > 0;
+        !self.capabilities.is_es
+            || image.channels == GL_RGB
+            || (image.channels == GL_RGBA && has_alpha())
+    }
+
+    pub fn copy_to_image(&mut self, image: Image, at: [usize; 3], [left, low, w, h]: [i32; 4]) {
+        self.edit(image.texture);
+        let (gl, target, level) = (&self.gl, image.target(), image.level);
+        let ([x, y, z], [left, low]) = (at.map(|side| side as i32), [left, low].map(within_reach));
+        // SAFETY: the context is current, and no call takes a pointer.
+        unsafe {
+            match (target, &self.extras) {
+                (GL_TEXTURE_1D, Some(extras)) => {
+                    (extras.copy_tex_sub_image_1d)(target, level, x, left, low, w)
+                }
+                (GL_TEXTURE_3D, _) => {
+                    gl.copy_tex_sub_image_3d(target, level, x, y, z, left, low, w, h)
+                }
+                _ => gl.copy_tex_sub_image_2d(target, level, x, y, left, low, w, h),
+            }
+        }
+    }
+
+    pub fn read_image(&mut self, image: Image, layout: &Layout, bytes: &mut [u8]) -> Outcome {
+        if self.capabilities.is_es {
+            require_no_stencil(layout)?;
+            return self.read_through_framebuffer(image, layout, bytes);
+        }
+        let size = [GL_TEXTURE_WIDTH, GL_TEXTURE_HEIGHT, GL_TEXTURE_DEPTH]
+            .map(|side| self.image_parameter(image, side) as usize);
+        if size == layout.size && bytes.len() >= layout.len() {
+            self.set_pixel_store(Direction::Pack, layout.store);
+            let (Layout { format, type_, .. }, data) = (*layout, PixelPackData::Slice(Some(bytes)));
+            // SAFETY: the context is current, and the bytes cover the image in the layout it has.
+            unsafe { self.gl.get_tex_image(image.target(), image.level, format, type_, data) }
+        }
+        Ok(())
+    }
+
+    /// The size that the driver gives a component of a storage format. `any` stays as it is.
+    pub fn bits(&mut self, any: Texture, storage: GLenum, hint: [GLenum; 2], pname: GLenum) -> i32 {
+        match pname {
+            GL_TEXTURE_DEPTH_SIZE if self.capabilities.is_es => 24,
+            TEXTURE_STENCIL_SIZE if self.capabilities.is_es => 0,
+            _ if self.capabilities.is_es => 8,
+            _ => {
+                let (target, channels) = (GL_PROXY_TEXTURE_2D, hint[0]);
+                let image = Image { texture: any, target, level: 0, channels };
+                self.allocate_image(image, storage, [1; 3], hint);
+                self.image_parameter(image, pname)
+            }
+        }
+    }
+
+    fn image_parameter(&mut self, image: Image, pname: GLenum) -> i32 {
+        self.edit(image.texture);
+        // SAFETY: the context is current, and every level parameter is one value.
+        unsafe { self.gl.get_tex_level_parameter_i32(image.target(), image.level, pname) }
+    }
+
+    /// Makes pixels the one image of a texture that shaders fetch from a unit: colours, or else single
+    /// floats or 32-bit words under `GL_RED`.
+    pub fn stage(
+        &mut self,
+        unit: usize,
+        texture: Texture,
+        mut layout: Layout,
+        bytes: &[u8],
+    ) -> Outcome {
+        let (storage, channels);
+        (storage, channels, layout.format) = match (layout.format, layout.type_) {
+            (GL_RED, GL_FLOAT) => (glow::R32F, GL_RED, GL_RED),
+            (GL_RED, _) => (glow::R32UI, GL_RED, glow::RED_INTEGER),
+            (format, _) => (GL_RGBA8, GL_RGBA, format),
+        };
+        let image = Image { texture, target: GL_TEXTURE_2D, level: 0, channels };
+        self.allocate_image(image, storage, layout.size, [layout.format, layout.type_]);
+        self.switch_filtering_off(texture);
+        self.bind_texture(unit, texture);
+        self.write_image(image, [0; 3], &layout, bytes)
+    }
+
+    pub(super) fn set_pixel_store(&mut self, direction: Direction, mut store: PixelStore) {
+        const NOT_IN_ES: [GLenum; 6] = [
+            GL_PACK_SWAP_BYTES,
+            GL_PACK_LSB_FIRST,
+            GL_PACK_SKIP_IMAGES,
+            GL_PACK_IMAGE_HEIGHT,
+            GL_UNPACK_SWAP_BYTES,
+            GL_UNPACK_LSB_FIRST,
+        ];
+        if self.known.stores[direction as usize].replace(store) != Some(store) {
+            for (pname, value) in store.fields(direction) {
+                if !self.capabilities.is_es || !NOT_IN_ES.contains(&pname) {
+                    // SAFETY: the context is current.
+                    unsafe { self.gl.pixel_store_i32(pname, *value) }
+                }
+            }
+        }
+    }
+}
+
+/// Whether these are bytes of that format, in rows and images that do not overlap, as WebGL wants.
+pub(super) fn is_plain(layout: &Layout, format: GLenum) -> bool {
+    let PixelStore { row_length, image_height, skip_pixels, skip_rows, .. } = layout.store;
+    let [width, height, _] = layout.size;
+    let fits = |skipped: i32, side: usize, stored: i32| {
+        skipped as usize + side <= if stored == 0 { side } else { stored as usize }
+    };
+    (layout.format, layout.type_) == (format, GL_UNSIGNED_BYTE)
+        && format != GL_DEPTH_COMPONENT
+        && fits(skip_pixels, width, row_length)
+        && fits(skip_rows, height, image_height)
+}
+
+fn require_no_stencil(layout: &Layout) -> Outcome {
+    let refusal = invalid_operation("OpenGL ES has no textures of depth and stencil together");
+    require(layout.format != DEPTH_STENCIL, refusal)
+}

@@ -2,9 +2,10 @@
 
 use std::io::{IsTerminal, Write, stderr};
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use engine::heightfield::Progress;
+use web_time::Instant;
 
 /// A load that is over sooner shows nothing.
 const PATIENCE: Duration = Duration::from_millis(500);

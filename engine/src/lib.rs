@@ -14,6 +14,9 @@ pub mod heightfield;
 pub mod image;
 pub mod land;
 pub mod mesh;
+#[cfg(target_family = "wasm")]
+#[cfg_attr(not(feature = "shell"), allow(dead_code))]
+mod page;
 pub mod random_terrain;
 #[cfg(feature = "shell")]
 pub mod shell;

@@ -1,4 +1,8 @@
-//! Hills from vertex arrays, fading into fog. Up and Down thicken and thin it.
+//! Hills from vertex arrays, fading into fog.
+//!
+//! Keys:
+//!   Up, Down  Thicken and thin the fog
+//!   Escape    Quit
 use engine::glut::*;
 
 const SIDE: GLuint = 48;

@@ -1,4 +1,9 @@
-//! A Bézier patch in a single-buffered window. Drag to turn it; + and - move its peak.
+//! A Bézier patch in a single-buffered window.
+//!
+//! Keys:
+//!   Drag    Turn the patch
+//!   +, -    Move its peak
+//!   Escape  Quit
 use engine::glut::*;
 
 struct State {

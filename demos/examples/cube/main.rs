@@ -1,4 +1,9 @@
-//! A textured, lit cube, turned by a timer. L switches the light, and F the filter.
+//! A textured, lit cube, turned by a timer.
+//!
+//! Keys:
+//!   L       Switch the light
+//!   F       Switch the filter
+//!   Escape  Quit
 use engine::glut::*;
 
 const SIDE: i32 = 64;

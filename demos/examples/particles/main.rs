@@ -1,4 +1,9 @@
-//! A fountain of blended sparks. Left and Right change the wind, and Space stirs it up.
+//! A fountain of blended sparks.
+//!
+//! Keys:
+//!   Left, Right  Change the wind
+//!   Space        Stir the sparks up
+//!   Escape       Quit
 use engine::glut::*;
 
 const COUNT: usize = 600;

@@ -1,4 +1,9 @@
-//! Click a shape to gild it, through selection mode. C clears them all.
+//! Shapes that are picked through selection mode.
+//!
+//! Keys:
+//!   Click   Gild a shape
+//!   C       Clear them all
+//!   Escape  Quit
 use engine::glut::*;
 
 const COUNT: usize = 9;

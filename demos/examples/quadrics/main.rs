@@ -1,4 +1,8 @@
-//! Chrome quadrics that mirror a sunset, through a sphere map. W shows their wires.
+//! Chrome quadrics that mirror a sunset, through a sphere map.
+//!
+//! Keys:
+//!   W       Show their wires
+//!   Escape  Quit
 use engine::glut::*;
 
 const SIDE: i32 = 128;

@@ -1,4 +1,8 @@
-//! A teapot on a polished floor. The stencil keeps its reflection inside; S switches that off.
+//! A teapot on a polished floor. The stencil keeps its reflection inside.
+//!
+//! Keys:
+//!   S       Switch the stencil
+//!   Escape  Quit
 use engine::glut::*;
 
 struct State {

@@ -1,4 +1,8 @@
-//! Bitmap text keeps its size, and stroke text turns like any lines. Type to change the latter.
+//! Bitmap text keeps its size, and stroke text turns like any lines.
+//!
+//! Keys:
+//!   Type    Add to the stroke text
+//!   Escape  Quit
 use engine::glut::*;
 
 struct State {

@@ -6,7 +6,7 @@ use anyhow::{Context as _, Result};
 use clap::Parser;
 use compat_gl::*;
 use demos::artwork;
-use engine::shell::{Demo, Input, Key, Options, Shell};
+use engine::shell::{self, Demo, Input, Key, Options, Shell};
 use engine::{Size, camera, texture};
 use glam::Vec3;
 
@@ -129,6 +129,6 @@ impl Demo for FlagDemo {
 }
 
 fn main() -> ExitCode {
-    let args = Args::parse();
+    let args: Args = shell::arguments();
     Shell::new("flag", &args.shell).quit_key(Some(Key::Q)).run(|| FlagDemo::new(&args))
 }

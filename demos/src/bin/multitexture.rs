@@ -6,7 +6,7 @@ use anyhow::{Context as _, Result};
 use clap::Parser;
 use compat_gl::*;
 use demos::artwork;
-use engine::shell::{Demo, Input, Key, Options, Shell};
+use engine::shell::{self, Demo, Input, Key, Options, Shell};
 use engine::{Size, camera, texture};
 use glam::Vec3;
 
@@ -163,6 +163,6 @@ impl Demo for Cube {
 }
 
 fn main() -> ExitCode {
-    let args = Args::parse();
+    let args: Args = shell::arguments();
     Shell::new("multitexture", &args.shell).run(|| Cube::new(&args))
 }

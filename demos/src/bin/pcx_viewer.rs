@@ -170,7 +170,7 @@ fn export(args: &Args, png: &Path) -> Result<ExitCode> {
 }
 
 fn main() -> ExitCode {
-    let args = Args::parse();
+    let args: Args = shell::arguments();
     match &args.export {
         Some(png) => export(&args, png).unwrap_or_else(|error| shell::fail(NAME, &error)),
         None => Shell::new(NAME, &args.shell).run(|| Viewer::new(&args)),

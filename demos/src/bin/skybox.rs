@@ -7,7 +7,7 @@ use clap::Parser;
 use compat_gl::*;
 use demos::artwork;
 use demos::landscape::{self, Landscape};
-use engine::shell::{Demo, Input, Options, Shell};
+use engine::shell::{self, Demo, Input, Options, Shell};
 use engine::{Size, camera::LookAround, skybox::SkyBox};
 use glam::Vec3;
 
@@ -81,6 +81,6 @@ impl Demo for SkyBoxDemo {
 }
 
 fn main() -> ExitCode {
-    let args = Args::parse();
+    let args: Args = shell::arguments();
     Shell::new("skybox", &args.shell).run(|| SkyBoxDemo::new(&args))
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Parser;
 use compat_gl::*;
 use demos::landscape::{self, Landscape};
-use engine::shell::{Demo, Input, Options, Shell};
+use engine::shell::{self, Demo, Input, Options, Shell};
 use engine::{Size, camera::Orbit};
 
 const KEYS: &str = "\
@@ -56,6 +56,6 @@ impl Demo for TerrainDemo {
 }
 
 fn main() -> ExitCode {
-    let args = Args::parse();
+    let args: Args = shell::arguments();
     Shell::new("terrain", &args.shell).run(|| TerrainDemo::new(&args))
 }

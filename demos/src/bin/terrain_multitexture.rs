@@ -7,7 +7,7 @@ use clap::Parser;
 use compat_gl::*;
 use demos::artwork;
 use demos::landscape::{self, Design, Landscape};
-use engine::shell::{Demo, Input, Options, Shell};
+use engine::shell::{self, Demo, Input, Options, Shell};
 use engine::{Size, camera::Orbit, texture};
 use glam::Vec3;
 
@@ -112,6 +112,6 @@ impl Demo for TintedTerrain {
 }
 
 fn main() -> ExitCode {
-    let args = Args::parse();
+    let args: Args = shell::arguments();
     Shell::new("terrain_multitexture", &args.shell).run(|| TintedTerrain::new(&args))
 }

@@ -1,10 +1,11 @@
 //! Opens the engine's input files. It remembers them, so that the shell can keep its outputs away.
 
 use std::collections::BTreeMap;
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::{self, Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::source::{self, File};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Origin {
@@ -26,7 +27,14 @@ fn note(path: &Path, origin: Origin) {
 }
 
 pub(crate) fn open(path: &Path) -> io::Result<File> {
-    File::open(path).inspect(|_| note(path, Origin::User))
+    source::open(path).inspect(|_| note(path, Origin::User))
+}
+
+/// Reads a whole file. Unlike [`std::fs::read`], it also finds a port's `Data/` in a browser.
+pub fn read(path: impl AsRef<Path>) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    open(path.as_ref())?.read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 pub(super) fn note_written(path: &Path) {

@@ -1,4 +1,4 @@
-//! Writes files without losing what they held, and tells when two paths are one file.
+//! Reads files, writes them without losing what they held, and tells when two paths are one file.
 //!
 //! ```
 //! # let folder = tempfile::tempdir()?;
@@ -10,7 +10,9 @@
 
 pub(crate) mod inputs;
 mod paths;
+pub(crate) mod source;
 mod write;
 
+pub use inputs::read;
 pub use paths::is_same;
 pub use write::{check_writable, write};

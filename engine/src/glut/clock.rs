@@ -1,10 +1,11 @@
 //! GLUT's clock, in whole milliseconds.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use compat_gl::private::captured_frames;
 
 use super::session;
+use crate::shell::platform;
 
 /// What a frame takes on the repeatable clock.
 pub(super) const FRAME_MS: u64 = 20;
@@ -14,7 +15,7 @@ const READS_PER_MS: u32 = 1000;
 #[derive(Clone, Default, PartialEq)]
 pub(super) struct Clock {
     /// When the real clock started. Without it, the clock is the repeatable one.
-    pub start: Option<Instant>,
+    pub start: Option<Duration>,
     pub frames: u64,
     waited: Duration,
     /// The time that was last read, and how often.
@@ -25,7 +26,7 @@ impl Clock {
     /// The time, for the loop's own use.
     pub fn now(&self) -> u64 {
         match self.start {
-            Some(start) => start.elapsed().as_millis() as u64,
+            Some(start) => platform::now().saturating_sub(start).as_millis() as u64,
             None => {
                 FRAME_MS * captured_frames().unwrap_or(self.frames) + self.waited.as_millis() as u64
             }
@@ -48,7 +49,8 @@ impl Clock {
     }
 }
 
-/// Sleeps. Unlike [`std::thread::sleep`], it also moves the repeatable clock.
+/// Sleeps. Unlike [`std::thread::sleep`], it also moves the repeatable clock, and works in a
+/// browser, where the time is spent after the callback.
 pub fn usleep(microseconds: u32) {
     let time = Duration::from_micros(microseconds.into());
     let is_real = session::with(|session| {
@@ -56,6 +58,6 @@ pub fn usleep(microseconds: u32) {
         session.clock.start.is_some()
     });
     if is_real {
-        std::thread::sleep(time);
+        platform::sleep(time);
     }
 }

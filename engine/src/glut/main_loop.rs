@@ -1,9 +1,9 @@
 //! The loop: opens the stage, runs passes over each copy of the program, and waits between them.
 
 use std::any::Any;
+use std::mem;
 use std::process::ExitCode;
-use std::time::{Duration, Instant};
-use std::{env, mem};
+use std::time::Duration;
 
 use anyhow::Result;
 use clap::{Arg, CommandFactory, FromArgMatches};
@@ -13,6 +13,7 @@ use super::constants::*;
 use super::input::Devices;
 use super::program::Program;
 use super::session::{self, Session};
+use crate::shell::platform::{self, now};
 use crate::shell::{self, Buffers, Options, Screen, Stage};
 
 /// A run that counts frames gives up on a program that stays busy for this long without one.
@@ -23,8 +24,8 @@ const PATIENCE: Duration = Duration::from_secs(10);
 /// It exits after `--help`, or with 2 after a bad flag.
 pub fn glutInit() -> Vec<String> {
     session::with(|session| session.takes_arguments = true);
-    let name = env::args_os().next().unwrap_or_default().to_string_lossy().into_owned();
-    [vec![name], parse_command_line(true).1].concat()
+    let name = platform::command_line().into_iter().next().unwrap_or_default();
+    [vec![name.to_string_lossy().into_owned()], parse_command_line(true).1].concat()
 }
 
 /// Opens the window, and runs the program until it leaves, is closed, or has drawn its `--frames`.
@@ -33,6 +34,7 @@ pub fn glutInit() -> Vec<String> {
 /// sets the callbacks and returns the state that they take, which may be `()`.
 ///
 /// The exit code is 0, or 1 if `--compare --headless` found a difference, or 2 after an error.
+/// In a browser this does not return: the page goes on with the loop.
 #[must_use = "return the exit code from `main`"]
 pub fn glutMainLoop<S: Any>(title: &str, set_up: impl FnMut() -> Result<S>) -> ExitCode {
     let session = session::with(|session| mem::replace(session, Session::new()));
@@ -51,9 +53,11 @@ fn parse_command_line(takes_arguments: bool) -> (Options, Vec<String>) {
     let matches = Options::command()
         .mut_arg("as_published", |flag| flag.hide(true))
         .args(takes_arguments.then_some(own))
-        .get_matches();
+        .try_get_matches_from(platform::command_line())
+        .unwrap_or_else(|error| platform::refuse_arguments(&error));
     let arguments = matches.try_get_many(OWN).ok().flatten().into_iter().flatten().cloned();
-    (Options::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()), arguments.collect())
+    let options = Options::from_arg_matches(&matches);
+    (options.unwrap_or_else(|error| platform::refuse_arguments(&error)), arguments.collect())
 }
 
 pub(super) fn run<S: Any>(
@@ -69,19 +73,21 @@ pub(super) fn run<S: Any>(
     }
     session.frame_limit = options.frame_limit();
 
-    let mut screen = Screen::open(options, buffers(&session))?;
-    let mut stage = Stage::open(&screen, title, session.size(), options, |outlet| {
-        outlet.borrow_mut().keeps_pictures |= options.screenshot.is_some();
-        Program::start(Session { outlet: Some(outlet.clone()), ..session.clone() }, &mut set_up)
-    })?;
+    let mut screen = Screen::open(options)?;
+    let mut stage =
+        Stage::open(&screen, title, session.size(), buffers(&session), options, |outlet| {
+            outlet.borrow_mut().keeps_pictures |= options.screenshot.is_some();
+            Program::start(Session { outlet: Some(outlet.clone()), ..session.clone() }, &mut set_up)
+        })?;
+    let name = title;
     let mut title = title.to_owned();
     let mut devices = Devices::default();
     let mut script = options.scripted_steps().peekable();
     let mut next_step = 0;
     let mut pace = shell::Clock::start(Duration::from_millis(FRAME_MS));
-    let mut last_frame = Instant::now();
+    let mut last_frame = now();
 
-    loop {
+    Ok(shell::drive(name, || {
         for request in mem::take(&mut stage.program().session.requests) {
             request.apply(&mut stage, &mut title, options)?;
         }
@@ -89,7 +95,7 @@ pub(super) fn run<S: Any>(
 
         let mut news = stage.poll(&mut screen)?;
         if news.closed {
-            break;
+            return stage.finish(options).map(Some);
         }
         let clock = stage.program().session.clock.clone();
         if clock.now() >= next_step {
@@ -111,17 +117,17 @@ pub(super) fn run<S: Any>(
 
         let session = &stage.program().session;
         if session.is_over() {
-            break;
+            return stage.finish(options).map(Some);
         }
         if session.clock.frames > clock.frames {
             if is_repeatable && options.is_watched() {
                 pace.wait();
             }
-            last_frame = Instant::now();
+            last_frame = now();
         }
-        if session.frame_limit.is_some() && last_frame.elapsed() > PATIENCE {
+        if session.frame_limit.is_some() && now() > last_frame + PATIENCE {
             eprintln!("{title}: gave up after {PATIENCE:?} without a frame");
-            break;
+            return stage.finish(options).map(Some);
         }
         if session.handlers.idle.is_some()
             || session.needs_redisplay
@@ -131,29 +137,29 @@ pub(super) fn run<S: Any>(
             if is_repeatable && session.clock == clock {
                 next_step = 0;
             }
-            continue;
+            return Ok(None);
         }
 
         let wake = session.next_timer().into_iter().chain(script.peek().map(|_| next_step)).min();
         let limit =
             wake.map(|wake| Duration::from_millis(wake.saturating_sub(session.clock.now())));
         if limit.is_none() && options.is_counted() {
-            break;
+            return stage.finish(options).map(Some);
         }
         let mut waited = limit.unwrap_or_default();
         if options.is_watched() {
-            let start = Instant::now();
+            let start = now();
             stage.set_title(&title)?;
             if screen.wait(limit) {
-                waited = waited.min(start.elapsed());
+                waited = waited.min(now().saturating_sub(start));
             }
-            last_frame += start.elapsed();
+            last_frame += now().saturating_sub(start);
         }
         if !waited.is_zero() {
             stage.each(|program, _| program.session.clock.pass(waited))?;
         }
-    }
-    stage.finish(options)
+        Ok(None)
+    }))
 }
 
 fn buffers(session: &Session) -> Buffers {

@@ -3,11 +3,11 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
-use std::time::Instant;
 
 use super::callback::{Handler, Handlers};
 use super::{GLUT_DEPTH, clock::Clock, random::Random, window::Request};
-use crate::{Size, shell::Outlet};
+use crate::Size;
+use crate::shell::{Outlet, platform};
 
 /// A callback and its value.
 type Timer = (Handler<(i32,)>, i32);
@@ -45,7 +45,7 @@ impl Session {
     pub fn new() -> Self {
         let mut session =
             Self { display_mode: GLUT_DEPTH, needs_redisplay: true, ..Self::default() };
-        session.clock.start = Some(Instant::now());
+        session.clock.start = Some(platform::now());
         session
     }
 

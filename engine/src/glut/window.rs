@@ -1,8 +1,7 @@
 //! The window: what to open, how to change it, and when to draw it.
 
-use anyhow::{Error, Result};
+use anyhow::Result;
 use compat_gl::GLenum;
-use sdl2::video::FullscreenType;
 
 use super::constants::*;
 use super::session;
@@ -25,17 +24,13 @@ impl Request {
         title: &mut String,
         options: &Options,
     ) -> Result<()> {
-        let mut fill_screen = |kind| stage.window.set_fullscreen(kind).map_err(Error::msg);
         match self {
             Self::Title(text) => *title = text.replace('\0', ""),
             // An offscreen window cannot change.
             _ if options.headless => {}
-            Self::FullScreen => fill_screen(FullscreenType::Desktop)?,
-            Self::Size(size) => {
-                fill_screen(FullscreenType::Off)?;
-                stage.request_size(size)?;
-            }
-            Self::Position(x, y) => stage.window.set_position(x.into(), y.into()),
+            Self::FullScreen => stage.window.fill_screen()?,
+            Self::Size(size) => stage.request_size(size)?,
+            Self::Position(x, y) => stage.window.set_position(x, y),
         }
         Ok(())
     }

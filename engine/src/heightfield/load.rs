@@ -6,7 +6,7 @@ use std::path::Path;
 use super::error::{HeightFieldError, Problem};
 use super::source::{Source, metered};
 use super::{Grid, HeightField, RawLayout, picture, png, raw, srtm, stream, tiff};
-use crate::file::inputs;
+use crate::file::{inputs, source};
 use crate::image::{Cause, Format, HEAD_LENGTH, has_extension, has_image_extension, tail};
 
 const ARCHIVES: [(&[u8], &str); 2] = [(b"PK\x03\x04", "zip"), (b"\x1F\x8B\x08", "gzip")];
@@ -37,9 +37,8 @@ pub(super) fn file(path: &Path, options: Options) -> Result<HeightField, HeightF
     let (name, indexed) = (path.display().to_string(), options.indexed);
     let load = || {
         let file = inputs::open(path)?;
-        let metadata = file.metadata()?;
-        if metadata.is_file() {
-            return field(&name, file, metadata.len(), options);
+        if let Some(length) = source::length(&file)? {
+            return field(&name, file, length, options);
         }
         let bytes = stream::read(&name, file, options.raw)?;
         field(&name, Cursor::new(&bytes), bytes.len() as u64, options)

@@ -1,16 +1,16 @@
 //! Takes a pipe into memory, since it has no length and cannot go back. It may have no end either.
 
-use std::fs::{File, Metadata};
 use std::io::Read;
 
 use super::{MAX_SIDE, RawLayout, error::Problem, picture, raw, srtm, tiff};
 use crate::file::inputs::read_within;
+use crate::file::source::{File, is_character_device};
 use crate::image::{Format, HEAD_LENGTH, has_extension};
 
 pub(super) fn read(name: &str, mut file: File, raw: Option<RawLayout>) -> Result<Vec<u8>, Problem> {
     let mut bytes = Vec::new();
     file.by_ref().take(HEAD_LENGTH).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 == HEAD_LENGTH && is_character_device(&file.metadata()?) {
+    if bytes.len() as u64 == HEAD_LENGTH && is_character_device(&file)? {
         return Err(Problem::Device);
     }
     let limit = raw.map_or_else(|| longest(name, &bytes), RawLayout::length);
@@ -31,14 +31,4 @@ fn longest(name: &str, head: &[u8]) -> u64 {
     };
     // Raw heights can start like an image by chance.
     as_samples.max(as_picture.min(picture::MAX_LENGTH))
-}
-
-#[cfg(unix)]
-fn is_character_device(file: &Metadata) -> bool {
-    std::os::unix::fs::FileTypeExt::is_char_device(&file.file_type())
-}
-
-#[cfg(not(unix))]
-fn is_character_device(_: &Metadata) -> bool {
-    false
 }

@@ -16,13 +16,12 @@ mod length;
 mod pcx;
 mod read;
 
-use std::fs::Metadata;
 use std::io::{Cursor, Read};
 use std::path::Path;
 
 use image::{ColorType, ImageFormat};
 
-use crate::file::{self, inputs};
+use crate::file::{self, inputs, source};
 pub(crate) use bmp::show_indices;
 pub use error::{Cause, ImageError};
 pub(crate) use format::{Format, has_extension, has_image_extension};
@@ -188,7 +187,7 @@ fn check_png_name(path: &Path) -> Result<(), Cause> {
 /// Reads a whole file only if its start shows a known format and an acceptable size.
 fn read_if_acceptable(path: &Path, name: &str) -> Result<Vec<u8>, Cause> {
     let mut file = inputs::open(path)?;
-    let length = Some(file.metadata()?).filter(Metadata::is_file).map(|file| file.len());
+    let length = source::length(&file)?;
     let mut head = Vec::new();
     file.by_ref().take(HEAD_LENGTH).read_to_end(&mut head)?;
     let mut ends = head.clone();

@@ -3,7 +3,8 @@
 use std::{collections::HashSet, time::Duration};
 
 use glam::{IVec2, Vec2};
-pub use sdl2::{keyboard::Keycode as Key, mouse::MouseButton as Button};
+
+use super::{Button, Key};
 
 /// Something that the user did. Positions are in pixels from the picture's top left corner.
 #[derive(Clone, Copy, Debug, PartialEq)]

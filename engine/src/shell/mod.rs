@@ -1,10 +1,9 @@
-//! Runs a [`Demo`] in an SDL2 window or without one, with the flags that all demos share.
+//! Runs a [`Demo`] in an SDL2 window, in a web page or unseen, with the flags that all demos share.
 //!
 //! ```no_run
-//! use clap::Parser;
 //! use compat_gl::*;
 //! use engine::Size;
-//! use engine::shell::{Demo, Input, Key, Options, Shell};
+//! use engine::shell::{self, Demo, Input, Key, Shell};
 //!
 //! struct Fade(f32);
 //!
@@ -22,7 +21,7 @@
 //! }
 //!
 //! fn main() -> std::process::ExitCode {
-//!     Shell::new("fade", &Options::parse()).run(|| Ok(Fade(0.5)))
+//!     Shell::new("fade", &shell::arguments()).run(|| Ok(Fade(0.5)))
 //! }
 //! ```
 
@@ -32,24 +31,25 @@ mod options;
 mod outlet;
 mod outputs;
 mod pane;
+pub(crate) mod platform;
 mod script;
 mod stage;
 mod stats;
 mod steering;
-mod surface;
 
 use std::{process::ExitCode, time::Duration};
 
 use anyhow::Result;
 
-pub use input::{Button, Event, Input, Key};
+pub use input::{Event, Input};
 pub use options::Options;
+pub use platform::{Button, Key};
 
 use crate::Size;
 pub(crate) use clock::Clock;
 pub(crate) use outlet::Outlet;
+pub(crate) use platform::{Buffers, Screen};
 pub(crate) use stage::Stage;
-pub(crate) use surface::{Buffers, Screen};
 
 /// A program that the shell can run. Its context is current whenever one of these is called.
 pub trait Demo {
@@ -108,20 +108,24 @@ impl<'a> Shell<'a> {
     ///
     /// `set_up` is called with a fresh context current: once, or under `--compare` once per path.
     /// The exit code is 0, or 1 if `--compare --headless` found a difference, or 2 after an error.
+    /// In a browser this does not return: the page goes on with the loop.
     pub fn run<D: Demo>(self, set_up: impl FnMut() -> Result<D>) -> ExitCode {
         self.main_loop(set_up).unwrap_or_else(|error| fail(self.name, &error))
     }
 
     fn main_loop<D: Demo>(&self, mut set_up: impl FnMut() -> Result<D>) -> Result<ExitCode> {
         let options = self.options;
-        let mut screen = Screen::open(options, Buffers::USUAL)?;
-        let mut stage = Stage::open(&screen, self.name, self.size, options, |_| set_up())?;
+        let mut screen = Screen::open(options)?;
+        let mut stage =
+            Stage::open(&screen, self.name, self.size, Buffers::USUAL, options, |_| set_up())?;
         let mut script = options.scripted_steps();
         let mut input = Input::new(self.step);
         let mut clock = Clock::start(self.step);
         let mut told_size = None;
+        let mut frame = 0;
 
-        for frame in 1.. {
+        Ok(drive(self.name, || {
+            frame += 1;
             let due = if options.is_watched() { clock.wait() } else { 1 };
             // A counted run takes one step a frame, so that it always ends on the same picture.
             let steps = if options.is_counted() { 1 } else { due };
@@ -149,17 +153,28 @@ impl<'a> Shell<'a> {
             })?;
             let status = stage.program().status().map(|status| format!(": {status}"));
             stage.set_title(&format!("{}{}", self.name, status.unwrap_or_default()))?;
-            if last {
-                break;
-            }
-        }
-        stage.finish(options)
+            last.then(|| stage.finish(options)).transpose()
+        }))
     }
 }
 
-/// Prints `error` with its causes on one line, and returns the exit code for errors.
+/// Takes turns of a main loop until one has an exit code, or fails.
+pub(crate) fn drive(name: &str, mut turn: impl FnMut() -> Result<Option<ExitCode>>) -> ExitCode {
+    platform::drive(|| turn().unwrap_or_else(|error| Some(fail(name, &error))))
+}
+
+/// The program's arguments: [`Options`], or a struct of its own that flattens them.
+///
+/// It is clap's `parse`, except that in a browser it reads the page's query, and shows a mistake
+/// on the page.
+pub fn arguments<A: clap::Parser>() -> A {
+    let parsed = A::try_parse_from(platform::command_line());
+    parsed.unwrap_or_else(|error| platform::refuse_arguments(&error))
+}
+
+/// Shows `error` with its causes on one line, and returns the exit code for errors.
 pub fn fail(program: &str, error: &anyhow::Error) -> ExitCode {
-    eprintln!("{program}: {error:#}");
+    platform::report_error(&format!("{program}: {error:#}"));
     ExitCode::from(2)
 }
 

@@ -3,23 +3,23 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Error, Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use compat_gl::{Mode, private::is_capturing};
+use compat_gl::private::{Device, devices, is_capturing};
 
-use super::{Event, script::Script};
+use super::{Event, platform::GlPath, script::Script};
 use crate::Size;
 
 /// The flags that every demo takes. Flatten them into the demo's own arguments.
 #[derive(clap::Parser, Clone, Debug)]
 #[command(about = None, long_about = None, next_help_heading = "Common options")]
 pub struct Options {
-    /// Draw through the emulation on a core profile, or on the driver's legacy path [default: core]
-    #[arg(long, value_name = "PATH", value_parser = mode_parser())]
-    gl: Option<Mode>,
+    /// Emulate on a core profile or on OpenGL ES, or use the driver's legacy path [default: core, or else es]
+    #[arg(long, value_name = "PATH", value_parser = path_parser())]
+    gl: Option<GlPath>,
 
     /// Show both paths and their difference side by side; with --headless, exit 1 if they differ
-    #[arg(long, conflicts_with = "gl")]
+    #[arg(long)]
     pub(crate) compare: bool,
 
     /// Reproduce the visible defects of the published listing
@@ -57,17 +57,25 @@ impl Options {
         self.screenshot.as_deref()
     }
 
-    /// The path to draw on: that of `--gl`, or else that of `COMPAT_GL_MODE`.
-    pub(super) fn mode(&self) -> Result<Mode> {
-        let name = env::var_os("COMPAT_GL_MODE").filter(|name| !name.is_empty() && !self.compare);
-        Ok(match (self.gl, name) {
-            (Some(mode), _) => mode,
-            (None, None) => Mode::Core,
-            (None, Some(name)) => match MODES.into_iter().find(|&mode| name == name_of(mode)) {
-                Some(mode) => mode,
-                None => bail!("COMPAT_GL_MODE must be core or native, not {name:?}"),
-            },
-        })
+    /// The paths to try in turn: that of `--gl`, or else those that the variables allow.
+    pub(super) fn paths(&self) -> Result<Vec<GlPath>> {
+        if let Some(path) = self.gl {
+            let compares_itself = self.compare && path == GlPath::Native;
+            ensure!(!compares_itself, "--compare cannot be used with --gl native");
+            return Ok(vec![path]);
+        }
+        match env::var_os("COMPAT_GL_MODE").filter(|name| !name.is_empty() && !self.compare) {
+            Some(name) if name == "native" => return Ok(vec![GlPath::Native]),
+            Some(name) if name != "core" => {
+                bail!("COMPAT_GL_MODE must be core or native, not {name:?}")
+            }
+            _ => {}
+        }
+        let path_of = |device: &Device| match device {
+            Device::Core => GlPath::Core,
+            Device::Es => GlPath::Es,
+        };
+        Ok(devices().map_err(Error::msg)?.iter().map(path_of).collect())
     }
 
     /// How many frames to draw, unless that is up to the user or to a capture.
@@ -92,17 +100,7 @@ impl Options {
     }
 }
 
-const MODES: [Mode; 2] = [Mode::Core, Mode::Native];
-
-/// What `--gl` calls a path.
-pub(super) fn name_of(mode: Mode) -> &'static str {
-    match mode {
-        Mode::Core => "core",
-        Mode::Native => "native",
-    }
-}
-
-fn mode_parser() -> impl TypedValueParser<Value = Mode> {
-    PossibleValuesParser::new(MODES.map(name_of))
-        .map(|name| if name == name_of(Mode::Core) { Mode::Core } else { Mode::Native })
+fn path_parser() -> impl TypedValueParser<Value = GlPath> {
+    PossibleValuesParser::new(GlPath::ALL.map(GlPath::name))
+        .try_map(|name| GlPath::ALL.into_iter().find(|path| path.name() == name).ok_or(name))
 }

@@ -1,9 +1,8 @@
 //! Where the frames of one pane go.
 
 use compat_gl::end_frame;
-use sdl2::video::Window;
 
-use super::stats::Stats;
+use super::{platform::Window, stats::Stats};
 use crate::{Size, frame, image::Image};
 
 /// Shared by a pane and its program, which may finish a frame at any point of its work.
@@ -31,7 +30,7 @@ impl Outlet {
         if self.keeps_pictures {
             self.picture = Some(frame::opaque(frame::read(self.size)));
         }
-        self.window.iter().for_each(Window::gl_swap_window);
+        self.window.iter().for_each(Window::swap);
         self.begin_frame();
     }
 }

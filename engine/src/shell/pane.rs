@@ -1,44 +1,41 @@
-//! One copy of a program, on one of the two paths.
+//! One copy of a program, on one path.
 
-use std::io::{self, Write};
 use std::{cell::RefCell, rc::Rc};
 
 use anyhow::{Context as _, Result, ensure};
-use compat_gl::{GL_NO_ERROR, Mode, flush, glGetError, private, untraced};
-use sdl2::video::Window;
+use compat_gl::{GL_NO_ERROR, flush, glGetError, private, untraced};
 
-use super::{Options, Outlet, options::name_of, stats::Stats, surface::Surface};
+use super::platform::{self, GlPath, Surface};
+use super::{Options, Outlet, stats::Stats};
 use crate::Size;
 
 pub(super) struct Pane<P> {
     pub program: P,
     pub outlet: Rc<RefCell<Outlet>>,
-    surface: Surface,
-    mode: Mode,
+    pub surface: Surface,
     /// Whether this is the second copy of `--compare`, which stays out of the trace.
     is_reference: bool,
 }
 
 impl<P> Pane<P> {
+    /// The context of `surface` must be current.
     pub fn open(
-        window: Window,
+        surface: Surface,
         size: Size,
-        mode: Mode,
         options: &Options,
         set_up: impl FnOnce(&Rc<RefCell<Outlet>>) -> Result<P>,
     ) -> Result<Self> {
         let outlet = Rc::new(RefCell::new(Outlet {
             size,
             keeps_pictures: options.compare,
-            window: (!options.compare).then(|| window.clone()),
+            window: (!options.compare).then(|| surface.window.clone()),
             picture: None,
-            stats: options.stats.then(|| Stats::new(mode)),
+            stats: options.stats.then(|| Stats::new(surface.path.mode())),
         }));
-        let surface = Surface::new(window, mode)?;
         private::set_window_size(size.width, size.height);
-        let is_reference = options.compare && mode == Mode::Native;
+        let is_reference = options.compare && surface.path == GlPath::Native;
         let program = run_and_flush(is_reference, || set_up(&outlet))?;
-        Ok(Self { program, outlet, surface, mode, is_reference })
+        Ok(Self { program, outlet, surface, is_reference })
     }
 
     /// Calls the program with its context current.
@@ -57,16 +54,16 @@ impl<P> Pane<P> {
 
     /// The path's name, and its figures under `--stats`.
     pub fn caption(&self) -> String {
-        let path = name_of(self.mode);
+        let path = self.surface.path.name();
         let stats = &self.outlet.borrow().stats;
         stats.as_ref().map_or(path.into(), |stats| format!("{path} {}", stats.recent()))
     }
 
     /// Prints the statistics, and any OpenGL error that the program left behind.
     pub fn report(&self) -> Result<()> {
-        let path = name_of(self.mode);
+        let path = self.surface.path.name();
         if let Some(stats) = &self.outlet.borrow().stats {
-            writeln!(io::stdout(), "{path}: {}", stats.summary())
+            platform::print(&format!("{path}: {}", stats.summary()))
                 .context("cannot print the statistics")?;
         }
         self.surface.make_current()?;

@@ -1,18 +1,16 @@
 //! What the window shows: one pane, or under `--compare` two and their difference.
 
-use std::io::{self, Write};
 use std::{cell::RefCell, path::Path, process::ExitCode, rc::Rc};
 
 use anyhow::{Context as _, Result, ensure};
 use compat_gl::*;
-use sdl2::video::Window;
 
-use super::surface::{News, Screen, Surface};
+use super::platform::{self, Buffers, GlPath, News, Screen, Surface, Window};
 use super::{Options, Outlet, outputs, pane::Pane};
 use crate::frame::Difference;
 use crate::{Size, camera, image::Image};
 
-/// Core, native and their difference.
+/// The emulation, the native path and their difference.
 const COMPARED_PANES: u32 = 3;
 /// Unless `--size` says otherwise, compared panes shrink to fit a window this wide.
 const COMPARED_WINDOW_WIDTH: u32 = 1536;
@@ -29,8 +27,8 @@ struct Comparison<P> {
     reference: Pane<P>,
     /// Shows the result from a context of its own, which leaves the programs' state alone.
     presenter: Option<Surface>,
-    /// The hidden windows that the panes draw into, if any.
-    canvases: Vec<Window>,
+    /// Whether each pane draws into a hidden window, which has to follow the visible one.
+    has_hidden_panes: bool,
     /// The latest frame of each path.
     pictures: Option<[Image; 2]>,
     share: f64,
@@ -42,6 +40,7 @@ impl<P> Stage<P> {
         screen: &Screen,
         name: &str,
         default_size: Size,
+        buffers: Buffers,
         options: &Options,
         mut set_up: impl FnMut(&Rc<RefCell<Outlet>>) -> Result<P>,
     ) -> Result<Self> {
@@ -54,35 +53,45 @@ impl<P> Stage<P> {
             size = Size::new(widest, (size.height * widest / size.width).max(1));
         }
         let whole = Size::new(size.width * columns, size.height);
-        let window = screen.window(name, whole, options.headless)?;
 
-        // Drivers need not draw into a hidden window, so on a display the panes take turns in the
-        // lower left corner of the visible one, unless each has to keep its picture.
-        let mut canvases = Vec::new();
-        let takes_turns = side_by_side && screen.buffers.back;
-        let mut open_pane = |mode| {
-            let mut canvas = window.clone();
-            if options.compare && !takes_turns {
-                canvas = screen.window(name, size, true)?;
-                canvases.push(canvas.clone());
-            }
-            Pane::open(canvas, size, mode, options, &mut set_up)
+        // Under `--compare` the panes take turns in the lower left corner of the visible window,
+        // unless each has to keep its picture.
+        let takes_turns = side_by_side && buffers.back;
+        let open = |size, hidden, paths: &[GlPath]| {
+            // The emulation accumulates by itself.
+            let accumulation = buffers.accumulation && (takes_turns || paths == [GlPath::Native]);
+            Surface::open(screen, name, size, hidden, Buffers { accumulation, ..buffers }, paths)
         };
-        let pane = open_pane(options.mode()?)?;
+        let surface = match takes_turns {
+            true => open(whole, false, &options.paths()?)?,
+            false => open(size, options.headless || options.compare, &options.paths()?)?,
+        };
+        let mut window = surface.window.clone();
+        let pane = Pane::open(surface, size, options, &mut set_up)?;
+
         let mut comparison = None;
         if options.compare {
-            let reference = open_pane(Mode::Native)?;
-            let presenter =
-                side_by_side.then(|| Surface::new(window.clone(), Mode::Native)).transpose()?;
-            let (pictures, share, worst_share) = Default::default();
-            comparison =
-                Some(Comparison { reference, presenter, canvases, pictures, share, worst_share });
+            let open_native = |size, hidden| match takes_turns {
+                true => pane.surface.beside(GlPath::Native),
+                false => open(size, hidden, &[GlPath::Native]),
+            };
+            let reference = Pane::open(open_native(size, true)?, size, options, &mut set_up)?;
+            let presenter = side_by_side.then(|| open_native(whole, false)).transpose()?;
+            window = presenter.as_ref().map_or(window, |presenter| presenter.window.clone());
+            comparison = Some(Comparison {
+                reference,
+                presenter,
+                has_hidden_panes: !takes_turns,
+                pictures: None,
+                share: 0.0,
+                worst_share: 0.0,
+            });
         }
         outputs::check_unread(options)?;
         Ok(Self { window, columns, pane, comparison })
     }
 
-    /// The program, or under `--compare` its copy on the core path.
+    /// The program, or under `--compare` its emulated copy.
     pub fn program(&mut self) -> &mut P {
         &mut self.pane.program
     }
@@ -94,18 +103,19 @@ impl<P> Stage<P> {
 
     /// Asks for a window in which the program's picture has this size.
     pub fn request_size(&mut self, size: Size) -> Result<()> {
-        Ok(self.window.set_size(size.width * self.columns, size.height)?)
+        self.window.set_size(Size::new(size.width * self.columns, size.height))
     }
 
     /// Takes the news of the window, and fits the panes to its size.
     pub fn poll(&mut self, screen: &mut Screen) -> Result<News> {
         let news = screen.poll(self.pane_size(), self.columns);
-        let (width, height) = self.window.drawable_size();
-        let size = Size::new((width / self.columns).max(1), height.max(1));
+        let whole = self.window.size();
+        let size = Size::new((whole.width / self.columns).max(1), whole.height);
         if size != self.pane_size() {
-            if let Some(Comparison { reference, canvases, .. }) = &mut self.comparison {
-                for canvas in canvases {
-                    canvas.set_size(size.width, size.height)?;
+            if let Some(Comparison { reference, has_hidden_panes, .. }) = &mut self.comparison {
+                if *has_hidden_panes {
+                    self.pane.surface.window.set_size(size)?;
+                    reference.surface.window.set_size(size)?;
                 }
                 reference.resize(size)?;
             }
@@ -139,10 +149,7 @@ impl<P> Stage<P> {
         if let Some(Comparison { reference, share, .. }) = &self.comparison {
             title += &format!(" | {} | {:.2}% differ", reference.caption(), share * 100.0);
         }
-        if title != self.window.title() {
-            self.window.set_title(&title)?;
-        }
-        Ok(())
+        self.window.set_title(&title)
     }
 
     /// Prints what the run found, saves the screenshot, and returns the exit code.
@@ -156,12 +163,12 @@ impl<P> Stage<P> {
         reference.report()?;
         ensure!(pictures.is_some(), "there is no frame to compare: none was drawn");
         let matched = *worst_share <= Difference::SHARE_TOLERANCE;
-        writeln!(
-            io::stdout(),
-            "core and native {}: {:.3}% of pixels differ in the worst frame",
+        platform::print(&format!(
+            "{} and native {}: {:.3}% of pixels differ in the worst frame",
+            self.pane.surface.path.name(),
             if matched { "match" } else { "do not match" },
             worst_share * 100.0
-        )
+        ))
         .context("cannot print the result")?;
         Ok(if matched || !options.headless { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
@@ -175,7 +182,7 @@ impl<P> Comparison<P> {
         if let Some(presenter) = &self.presenter {
             presenter.make_current()?;
             untraced(|| self.view().iter().for_each(fill_window));
-            presenter.swap();
+            presenter.window.swap();
         }
         Ok(())
     }
@@ -199,5 +206,6 @@ fn fill_window(view: &Image) {
     camera::set_viewport(Size::new(width, height));
     glClear(GL_COLOR_BUFFER_BIT);
     glDrawPixels(width as _, height as _, GL_RGBA, GL_UNSIGNED_BYTE, &rgba);
+    end_frame();
     glFlush();
 }

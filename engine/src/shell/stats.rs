@@ -2,10 +2,11 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use compat_gl::{Mode, Statistics, glFinish, take_statistics, untraced};
-use cpu_time::ProcessTime;
+
+use super::platform::{now, processor_time};
 
 /// The title follows the median of this many frames.
 const RECENT_FRAMES: usize = 25;
@@ -14,7 +15,7 @@ const RECENT_FRAMES: usize = 25;
 pub(super) struct Stats {
     /// The driver does not tell what it draws on its own path.
     knows_draws: bool,
-    start: (Instant, ProcessTime),
+    start: (Duration, Duration),
     elapsed: Vec<Duration>,
     /// Over all threads, which includes a software rasteriser's. Other programs barely disturb it.
     processor: Vec<Duration>,
@@ -29,7 +30,7 @@ impl Stats {
     pub fn new(mode: Mode) -> Self {
         Self {
             knows_draws: mode == Mode::Core,
-            start: (Instant::now(), ProcessTime::now()),
+            start: (now(), processor_time()),
             elapsed: Vec::new(),
             processor: Vec::new(),
             latest: Statistics::default(),
@@ -42,15 +43,15 @@ impl Stats {
     /// Starts to time and count a frame.
     pub fn start(&mut self) {
         take_statistics();
-        self.start = (Instant::now(), ProcessTime::now());
+        self.start = (now(), processor_time());
     }
 
     /// Records the frame, up to the moment when the driver has finished its work.
     pub fn stop(&mut self) {
         self.latest = take_statistics();
         untraced(glFinish);
-        self.elapsed.push(self.start.0.elapsed());
-        self.processor.push(self.start.1.elapsed());
+        self.elapsed.push(now().saturating_sub(self.start.0));
+        self.processor.push(processor_time().saturating_sub(self.start.1));
         self.calls += self.latest.calls;
         self.draws += self.latest.draws;
         for (reason, count) in self.latest.breaks() {

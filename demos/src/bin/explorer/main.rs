@@ -147,7 +147,7 @@ fn print_info(field: &HeightField) -> Result<ExitCode> {
 }
 
 fn main() -> ExitCode {
-    let args = Args::parse();
+    let args: Args = shell::arguments();
     let load = || args.map.load(args.file.as_deref(), assets::JACKSBORO);
     // Before the window opens, which would not answer meanwhile.
     let mut first = match load() {

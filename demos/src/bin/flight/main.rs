@@ -14,7 +14,7 @@ use clap::Parser;
 use compat_gl::*;
 use demos::{aircraft::Aircraft, heightmap::HeightMap};
 use engine::flight::{AFTERBURNER, Flight};
-use engine::shell::{Demo, Event, Input, Options, Shell};
+use engine::shell::{self, Demo, Event, Input, Options, Shell};
 use engine::{Size, camera};
 use glam::{Vec3, ivec2};
 
@@ -120,6 +120,6 @@ impl Demo for FlightDemo {
 }
 
 fn main() -> ExitCode {
-    let args = Args::parse();
+    let args: Args = shell::arguments();
     Shell::new("flight", &args.shell).run(|| FlightDemo::new(&args))
 }

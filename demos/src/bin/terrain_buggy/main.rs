@@ -12,7 +12,7 @@ use clap::Parser;
 use compat_gl::*;
 use demos::{artwork, heightmap::HeightMap};
 use engine::buggy::{self, Bodywork, Buggy, Controls};
-use engine::shell::{Demo, Input, Options, Shell};
+use engine::shell::{self, Demo, Input, Options, Shell};
 use engine::{Size, camera, text, texture};
 use glam::camera::rh::proj::opengl::perspective;
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
@@ -165,6 +165,6 @@ fn load_matrices(projection: Mat4, model_view: Mat4) {
 }
 
 fn main() -> ExitCode {
-    let args = Args::parse();
+    let args: Args = shell::arguments();
     Shell::new("terrain_buggy", &args.shell).step(buggy::STEP).run(|| BuggyDemo::new(&args))
 }

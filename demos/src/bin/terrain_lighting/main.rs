@@ -9,7 +9,7 @@ use anyhow::Result;
 use clap::Parser;
 use compat_gl::*;
 use demos::heightmap::HeightMap;
-use engine::shell::{Demo, Event, Input, Key, Options, Shell};
+use engine::shell::{self, Demo, Event, Input, Key, Options, Shell};
 use engine::{Size, camera, heightfield::HeightField};
 use glam::Vec3;
 
@@ -222,6 +222,6 @@ impl Demo for LitTerrain {
 }
 
 fn main() -> ExitCode {
-    let args = Args::parse();
+    let args: Args = shell::arguments();
     Shell::new(NAME, &args.shell).run(|| LitTerrain::new(&args))
 }

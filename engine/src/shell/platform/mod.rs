@@ -1,0 +1,97 @@
+//! Windows, events and time: SDL's on the desktop, and the page's in a browser.
+
+#[cfg_attr(not(target_family = "wasm"), path = "sdl/mod.rs")]
+#[cfg_attr(target_family = "wasm", path = "web/mod.rs")]
+mod system;
+
+use compat_gl::{Mode, private};
+
+pub use system::{Button, Key};
+pub(crate) use system::{Screen, Window};
+pub(super) use system::{Surface, print, processor_time};
+pub(crate) use system::{command_line, drive, now, refuse_arguments, report_error, sleep};
+
+use super::Event;
+
+/// What draws: the emulation on one of its two devices, or the driver's legacy path.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum GlPath {
+    Core,
+    Es,
+    Native,
+}
+
+impl GlPath {
+    pub const ALL: [Self; 3] = [Self::Core, Self::Es, Self::Native];
+
+    /// What `--gl` calls it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Core => "core",
+            Self::Es => "es",
+            Self::Native => "native",
+        }
+    }
+
+    pub fn mode(self) -> Mode {
+        if self == Self::Native { Mode::Native } else { Mode::Core }
+    }
+}
+
+/// The buffers that a window has besides its colours.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Buffers {
+    pub back: bool,
+    pub alpha: bool,
+    pub depth: bool,
+    pub stencil: bool,
+    pub accumulation: bool,
+    pub samples: bool,
+}
+
+impl Buffers {
+    /// What a [`super::Demo`] gets.
+    pub const USUAL: Self = Self {
+        back: true,
+        alpha: true,
+        depth: true,
+        stencil: true,
+        accumulation: false,
+        samples: false,
+    };
+
+    fn bits(self) -> private::Buffers {
+        let [alpha, depth, stencil] = [self.alpha, self.depth, self.stencil].map(i32::from);
+        private::Buffers { alpha: 8 * alpha, depth: 24 * depth, stencil: 8 * stencil }
+    }
+}
+
+/// What has happened to the window since the last look.
+#[derive(Default)]
+pub(crate) struct News {
+    pub events: Vec<Event>,
+    pub closed: bool,
+    /// Whether the window has lost part of its picture.
+    pub exposed: bool,
+}
+
+/// A window as compat_gl needs to know it, to stand in for buffers that it lacks.
+struct Attachment {
+    window: Window,
+    has_back: bool,
+}
+
+impl private::Window for Attachment {
+    fn size(&self) -> [i32; 2] {
+        let size = self.window.size();
+        [size.width as i32, size.height as i32]
+    }
+
+    fn has_back(&self) -> bool {
+        self.has_back
+    }
+
+    fn swap(&self) {
+        self.window.swap();
+    }
+}

@@ -1,12 +1,15 @@
 DEMO ?= terrain_multitexture
 ARGS ?=
 PART ?= workloads startup growth demos memory explorer
-DRIVERS ?= llvmpipe softpipe zink no-buffer-storage
+DRIVERS ?= llvmpipe softpipe zink no-buffer-storage es macos
 SEEDS ?= 1000..2000
 CHECKER ?= between_guard_pages
+BIND ?= 127.0.0.1
+PORT ?= 8000
 CARGO ?= cargo
 
 .PHONY: check-api check-install run test test-drivers fuzz lint bench gallery setup libgl conformance report
+.PHONY: web page serve test-web windows test-windows check-platforms
 .PHONY: bench-workloads bench-startup bench-growth bench-demos bench-memory bench-explorer
 
 # Opens a demo: make run DEMO=flag ARGS=--compare
@@ -33,7 +36,7 @@ fuzz: setup
 	@scripts/setup.sh valgrind
 	FUZZ_SEEDS=$(SEEDS) $(CARGO) test --release --workspace --test safety fuzz::$(CHECKER) -- --nocapture
 
-lint: setup
+lint: setup web/node_modules
 	$(CARGO) fmt --all --check
 	$(CARGO) clippy --release --workspace --all-targets -- -D warnings
 	$(CARGO) clippy --release -p engine --no-default-features --all-targets -- -D warnings
@@ -42,6 +45,9 @@ lint: setup
 	scripts/python.sh tests/yardsticks/circles.py compat_gl/src
 	! grep -rlE --include='*.rs' '\bglow::' compat_gl/src | grep -v '^compat_gl/src/device/'
 	$(CARGO) clippy --release -p compat_gl --all-features -- -D warnings
+	scripts/with_target.sh wasm32-unknown-unknown $(CARGO) clippy --release --target wasm32-unknown-unknown -p engine -- -D warnings
+	rustfmt --edition 2024 --check web/tests/port.rs
+	cd web && npm run --silent lint
 	RUSTDOCFLAGS="-D warnings" $(CARGO) doc --release --workspace --no-deps --lib
 	shellcheck .ci/run scripts/*.sh tests/drop_in/run.sh
 	scripts/python.sh -m ruff check --no-cache tests/yardsticks tests/drop_in
@@ -80,6 +86,43 @@ check-api: setup
 # Installs the last commit from git and from its packages, and runs the binaries.
 check-install: setup
 	scripts/check_install.sh
+
+# Writes the demos and the tutorials as a static site, into target/web.
+web:
+	@$(MAKE) --no-print-directory page CRATE=demos
+
+# Does the same for a crate of your own: make page CRATE=../my_port
+page:
+	@test -n "$$CRATE" || { echo "Name the crate's folder: make page CRATE=../my_port" >&2; exit 2; }
+	$(CARGO) build --release -p glweb
+	scripts/with_target.sh wasm32-unknown-unknown "$${CARGO_TARGET_DIR:-target}/release/glweb" "$$CRATE" $(ARGS)
+
+# Runs the pages in Chromium and Firefox, against the desktop's legacy path.
+test-web: setup web web/node_modules
+	@scripts/setup.sh chromium firefox-esr xvfb xauth
+	$(CARGO) build --release -p demos --bins --examples
+	cd web && xvfb-run --auto-servernum --server-args='-screen 0 1280x1024x24' npm test
+
+web/node_modules: web/package-lock.json
+	@command -v npm >/dev/null || scripts/setup.sh nodejs npm
+	cd web && npm ci --no-audit --no-fund
+
+# Writes the demos for Windows, into target/windows.
+windows:
+	scripts/windows.sh
+
+test-windows: windows
+	scripts/test_windows.sh
+
+# Compiles for the systems that no test runs on.
+check-platforms: setup
+	for target in aarch64-apple-darwin aarch64-unknown-linux-gnu; do \
+		scripts/with_target.sh $$target $(CARGO) check --release --target $$target -p demos --bins --examples || exit; \
+	done
+
+serve: web
+	@scripts/setup.sh python3
+	python3 -m http.server --bind $(BIND) --directory target/web $(PORT)
 
 # Compares every demo on both paths, into target/report.
 report: libgl

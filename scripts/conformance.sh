@@ -13,16 +13,21 @@ status=0
 
 tests/drop_in/run.sh target/libgl || status=1
 
-scripts/python.sh tests/yardsticks/piglit.py tests/yardsticks/piglit.tsv --lib target/libgl -j2 || status=1
+# Takes a file of known failures, a yardstick, and its arguments. docs/drivers.md explains each failure.
+measure() {
+    local known=tests/yardsticks/$1 yardstick=tests/yardsticks/$2 report=$out/${1%.*}-$2.txt failed
+    shift 2
+    scripts/python.sh "$yardstick.py" "$yardstick.tsv" --lib target/libgl "$@" | tee "$report" || true
+    failed=$(sed -n 's/^[0-9]* passed, \([0-9]*\) failed$/\1/p' "$report")
+    if [[ $failed != "$(grep -v '^pass' "$report" | grep -cwFf "$known")" ]]; then
+        echo "$yardstick has a failure that $known does not list. See $out." >&2
+        status=1
+    fi
+}
 
-# docs/drop-in.md says why the reference itself is wrong for this one.
-known=extrusion
-scripts/python.sh tests/yardsticks/programs.py tests/yardsticks/programs.tsv --lib target/libgl \
-    --out $out | tee $out/programs.txt || true
-required=$(grep -cvE "^(#|$known\s)" tests/yardsticks/programs.tsv)
-passed=$(grep -vE "^\S+\s+$known\s" $out/programs.txt | grep -c '^pass' || true)
-if ((passed != required)); then
-    echo "Only $passed of the $required required programs match. Their pictures are in $out." >&2
-    status=1
-fi
+es=(--env MESA_GL_VERSION_OVERRIDE=2.1 --env MESA_GLSL_VERSION_OVERRIDE=120 --env MESA_GLES_VERSION_OVERRIDE=3.0)
+measure core.known piglit -j2
+measure core.known programs --out $out
+measure es.known piglit -j2 "${es[@]}"
+measure es.known programs --out $out/es "${es[@]}"
 exit $status

@@ -19,6 +19,12 @@ on_driver() {
     run_tests LIBGL_ALWAYS_SOFTWARE=1 GALLIUM_DRIVER="$driver" EXPECTED_RENDERER="$driver" "$@"
 }
 
+on_zink() {
+    scripts/setup.sh mesa-vulkan-drivers
+    # Vulkan's loader complains at each context if it has no such folder.
+    on_driver zink XDG_RUNTIME_DIR="${XDG_RUNTIME_DIR:-$PWD/target}" "$@"
+}
+
 on_mesa_26() {
     local prefix=$PWD/target/mesa-26
     local library=$prefix/lib/libEGL_mesa.so.0
@@ -31,15 +37,16 @@ on_mesa_26() {
 for name in "$@"; do
     case $name in
     llvmpipe | softpipe) on_driver "$name" ;;
-    zink)
-        scripts/setup.sh mesa-vulkan-drivers
-        # Vulkan's loader complains at each context if it has no such folder.
-        on_driver zink XDG_RUNTIME_DIR="${XDG_RUNTIME_DIR:-$PWD/target}"
-        ;;
+    zink) on_zink ;;
     mesa-26) on_mesa_26 ;;
     no-buffer-storage) on_driver llvmpipe COMPAT_GL_DISABLE=buffer_storage ;;
+    es) on_driver llvmpipe COMPAT_GL_DEVICE=es MESA_GLES_VERSION_OVERRIDE=3.0 ;;
+    macos)
+        on_zink EXPECTED_VERSION="4.1 " MESA_GL_VERSION_OVERRIDE=4.1 MESA_GLSL_VERSION_OVERRIDE=410 \
+            MESA_EXTENSION_OVERRIDE="-GL_ARB_buffer_storage -GL_ARB_query_buffer_object"
+        ;;
     *)
-        echo "Unknown driver $name: choose from llvmpipe, softpipe, zink, mesa-26 and no-buffer-storage." >&2
+        echo "Unknown driver $name: choose from llvmpipe, softpipe, zink, mesa-26, no-buffer-storage, es and macos." >&2
         exit 2
         ;;
     esac

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Takes the README's pictures. Arguments go to every demo.
+# Takes the pictures of the README and the web gallery. Arguments go to every program.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -22,5 +22,10 @@ shoot flag --input 'Right*2,Up*19'
 shoot pcx_viewer
 shoot terrain_lighting --input 'PageUp*7,Up*5,Right*5'
 shoot flight --input 'Q*51,Down*16,Left*14'
+for folder in demos/examples/*; do
+    tutorial=${folder##*/}
+    cargo run --quiet --release -p demos --example "$tutorial" -- \
+        "${common[@]}" --size "$size" --frames 60 --screenshot "docs/gallery/$tutorial.png"
+done
 size=1280x540
 shoot explorer --input 'S*33,D*44,F,Down*5,Left*22,Q*60,Right*7'

@@ -15,4 +15,6 @@ pub mod sharing;
 pub mod states;
 
 pub use both::{Both, assert_same_picture, assert_same_result, on_both, picture_on, pictures};
-pub use offscreen::{driver_function, driver_string, on, on_with_functions};
+pub use offscreen::{
+    DriverContext, driver_function, driver_string, is_es, loader, on, on_with_functions,
+};

@@ -4,6 +4,7 @@ use std::ffi::{CStr, c_char, c_void};
 use std::ptr;
 use std::sync::{Mutex, PoisonError};
 
+use compat_gl::private::{self, Device};
 use compat_gl::{Context, GL_RENDERER, GL_VERSION, Mode};
 use engine::Size;
 use khronos_egl::{self as egl, API as EGL};
@@ -29,6 +30,11 @@ const CORE_PROFILE: &[egl::Int] = &[
     egl::NONE,
 ];
 
+/// Whether `COMPAT_GL_DEVICE` puts the emulation on OpenGL ES.
+pub fn is_es() -> bool {
+    private::devices() == Ok(&[Device::Es])
+}
+
 /// Runs `calls` on a fresh context of one path: RGBA8, 24 bits of depth and 8 of stencil.
 ///
 /// Calls from different threads take turns, and must not be nested.
@@ -51,11 +57,16 @@ pub unsafe fn on_with_functions<T>(
     static TURN: Mutex<()> = Mutex::new(());
     let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
 
-    let _driver_context = DriverContext::new(mode, size.into(), None);
+    let driver_context = DriverContext::new(mode, size.into(), None);
     let own = |name: &str| functions.iter().find(|function| function.0 == name);
     let loader = |name: &str| own(name).map_or_else(|| loader(name), |function| function.1);
     // SAFETY: the driver's context is current, and outlives this one.
     let _context = unsafe { Context::new(mode, loader) }.unwrap_or_else(|error| panic!("{error}"));
+    driver_context.attach();
+    if is_es() && mode == Mode::Native {
+        // Mesa calls the one buffer of such a surface the back, where the specification says front.
+        compat_gl::glDrawBuffer(compat_gl::GL_FRONT);
+    }
     assert_expected_driver();
     calls()
 }
@@ -78,7 +89,8 @@ pub fn driver_string(name: u32) -> String {
     }
 }
 
-pub(crate) fn loader(name: &str) -> *const std::ffi::c_void {
+/// The driver's function of this name, or null.
+pub fn loader(name: &str) -> *const std::ffi::c_void {
     EGL.get_proc_address(name).map_or(ptr::null(), |function| function as *const _)
 }
 
@@ -92,7 +104,23 @@ pub unsafe fn driver_function<F>(name: &str) -> F {
     unsafe { std::mem::transmute_copy(&function) }
 }
 
-pub(crate) struct DriverContext {
+struct PixelBuffer(Size);
+
+impl private::Window for PixelBuffer {
+    fn size(&self) -> [i32; 2] {
+        [self.0.width as _, self.0.height as _]
+    }
+
+    fn has_back(&self) -> bool {
+        false
+    }
+
+    fn swap(&self) {}
+}
+
+/// A context of the driver's, for tests that make the [`Context`] on top themselves.
+pub struct DriverContext {
+    size: Size,
     display: egl::Display,
     surface: egl::Surface,
     context: egl::Context,
@@ -100,7 +128,7 @@ pub(crate) struct DriverContext {
 
 impl DriverContext {
     /// A current context, which shares the objects of `other`.
-    pub(crate) fn new(mode: Mode, size: Size, other: Option<&Self>) -> Self {
+    pub fn new(mode: Mode, size: Size, other: Option<&Self>) -> Self {
         let display = display();
         let is_rgba8 = |&config: &egl::Config| {
             EGL.get_config_attrib(display, config, egl::BUFFER_SIZE) == Ok(32)
@@ -111,17 +139,29 @@ impl DriverContext {
 
         let extent = [egl::WIDTH, size.width as _, egl::HEIGHT, size.height as _, egl::NONE];
         let surface = EGL.create_pbuffer_surface(display, config, &extent).expect("a surface");
-        let profile = if mode == Mode::Core { CORE_PROFILE } else { &[egl::NONE] };
-        EGL.bind_api(egl::OPENGL_API).expect("EGL has desktop OpenGL");
+        let (api, profile): (_, &[_]) = match mode {
+            Mode::Core if is_es() => {
+                (egl::OPENGL_ES_API, &[egl::CONTEXT_MAJOR_VERSION, 3, egl::NONE])
+            }
+            Mode::Core => (egl::OPENGL_API, CORE_PROFILE),
+            Mode::Native => (egl::OPENGL_API, &[egl::NONE]),
+        };
+        EGL.bind_api(api).expect("EGL has this kind of OpenGL");
         let other = other.map(|other| other.context);
         let context = EGL.create_context(display, config, other, profile).expect("a context");
-        let made = Self { display, surface, context };
+        let made = Self { size, display, surface, context };
         made.make_current();
         made
     }
 
+    /// Tells the current [`Context`] of the surface, as the shell does of its window.
+    pub(crate) fn attach(&self) {
+        // SAFETY: this context is current below it.
+        assert!(unsafe { private::attach(Box::new(PixelBuffer(self.size)), None, &mut loader) });
+    }
+
     pub(crate) fn make_current(&self) {
-        let Self { display, surface, context } = *self;
+        let Self { display, surface, context, .. } = *self;
         EGL.make_current(display, Some(surface), Some(surface), Some(context)).expect("current");
     }
 }

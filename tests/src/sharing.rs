@@ -31,7 +31,9 @@ impl Group {
         // SAFETY: the driver's context is current and shares the group's objects. A member switches
         // and ends the two together.
         let context = unsafe { Context::in_group(self.mode, &self.objects, loader) };
-        Member { context: Some(context.unwrap_or_else(|error| panic!("{error}"))), driver }
+        let context = Some(context.unwrap_or_else(|error| panic!("{error}")));
+        driver.attach();
+        Member { context, driver }
     }
 }
 

@@ -24,6 +24,7 @@ const CASES: &[(&str, Case)] = &cases![
     buffer_replaced_while_lent,
     array_moved_to_a_smaller_buffer,
     base_level_past_the_last,
+    copies_from_far_away,
 ];
 
 /// Runs the cases that `names` lists, each in a new context.
@@ -205,5 +206,16 @@ fn base_level_past_the_last(_: &Group) {
         glTexParameterfv(GL_TEXTURE_2D, GL_TEXTURE_BASE_LEVEL, &[level as f32]);
         glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, &[0_u8; 4]);
         glRectf(-1.0, -1.0, 1.0, 1.0);
+    }
+}
+
+fn copies_from_far_away(_: &Group) {
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 16, 16, 0, GL_RGBA, GL_UNSIGNED_BYTE, &[0_u8; 1024]);
+    for [x, y] in [[i32::MAX, 16], [16, i32::MAX], [i32::MIN, 0], [i32::MAX - 8; 2]] {
+        for kind in [GL_COLOR, GL_DEPTH, GL_STENCIL] {
+            glCopyPixels(x, y, 16, 16, kind);
+        }
+        glReadPixels(x, y, 16, 16, GL_DEPTH_COMPONENT, GL_FLOAT, &mut [0.0_f32; 256]);
+        glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, x, y, 16, 16);
     }
 }

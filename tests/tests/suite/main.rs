@@ -4,6 +4,7 @@ mod contexts;
 mod coverage;
 mod debug;
 mod demos;
+mod devices;
 mod freeglut;
 mod gl;
 mod glcompare;

@@ -1,7 +1,7 @@
 //! What decides which pixels a primitive covers: planes, stipples, sizes, smoothing and stencil.
 
 use compat_gl::*;
-use tests::assert_same_picture;
+use tests::{assert_same_picture, is_es, on};
 
 use super::arrays::{COUNTS, colored_ring};
 use super::driver_faults::assert_like_the_plain_way;
@@ -125,17 +125,29 @@ fn a_smooth_point_covers_its_area() {
 
 #[test]
 fn each_logic_operation() {
+    // OpenGL ES blends instead, which is exact for full and empty channels, and lacks two.
+    let [r, g, b, a] = if is_es() { [0xFF, 0, 0xFF, 0] } else { [0xAA, 0x33, 0xF0, 0x3C] };
+    let lacking: &[_] = if is_es() { &[GL_NAND, GL_OR_REVERSE] } else { &[] };
+    let draw = |operation| {
+        glDisable(GL_COLOR_LOGIC_OP);
+        glColor4ub(0xCC, 0x0F, 0x55, 0xF0);
+        glRectf(-1.0, -1.0, 0.5, 0.5);
+        [GL_COLOR_LOGIC_OP, GL_BLEND].into_iter().for_each(glEnable);
+        glLogicOp(operation);
+        glColor4ub(r, g, b, a);
+        glRectf(-0.5, -0.5, 1.0, 1.0);
+    };
     assert_same_picture("logic operations", || {
-        tiled(GL_CLEAR..=GL_SET, |operation| {
-            glDisable(GL_COLOR_LOGIC_OP);
-            glColor4ub(0xCC, 0x0F, 0x55, 0xF0);
-            glRectf(-1.0, -1.0, 0.5, 0.5);
-            [GL_COLOR_LOGIC_OP, GL_BLEND].into_iter().for_each(glEnable);
-            glLogicOp(operation);
-            glColor4ub(0xAA, 0x33, 0xF0, 0x3C);
-            glRectf(-0.5, -0.5, 1.0, 1.0);
-        });
+        tiled((GL_CLEAR..=GL_SET).filter(|operation| !lacking.contains(operation)), draw);
     });
+    for operation in lacking {
+        let error = on(Mode::Core, (8, 8), || {
+            draw(*operation);
+            glFinish();
+            glGetError()
+        });
+        assert_eq!(error, GL_INVALID_OPERATION);
+    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Selection, feedback and occlusion queries.
 
 use compat_gl::*;
-use tests::assert_same_result;
+use tests::{assert_same_result, is_es, on_both};
 
 use super::arrays::{COUNTS, colored_ring};
 use super::scenes::*;
@@ -97,7 +97,7 @@ fn feedback_sees_array_draws_and_lists() {
 
 #[test]
 fn a_query_counts_only_its_own_samples() {
-    let samples = assert_same_result(|| {
+    let samples = on_both((SIDE as u32, SIDE as u32), || {
         pixel_camera();
         glEnable(GL_DEPTH_TEST);
         glClear(GL_DEPTH_BUFFER_BIT);
@@ -111,5 +111,7 @@ fn a_query_counts_only_its_own_samples() {
         glGetQueryObjectuiv(3, GL_QUERY_RESULT, &mut samples);
         (samples, glIsQuery(3), glIsQuery(4))
     });
-    assert_eq!(samples, ([200], true, false));
+    assert_eq!(samples.native, ([200], true, false));
+    // The counter of OpenGL ES has one bit.
+    assert_eq!(samples.core, ([if is_es() { 1 } else { 200 }], true, false));
 }

@@ -2,17 +2,29 @@
 
 use compat_gl::*;
 use engine::frame;
-use tests::{driver_function, on, picture, states};
+use tests::{driver_function, is_es, on, picture, states};
 
 use super::scenes::*;
 
 const BOUND: usize = 512;
 const DISTINCT_STATES: usize = BOUND + 20;
 const SIZE: (u32, u32) = (SIDE as u32, SIDE as u32);
+const RASTERIZER_DISCARD: GLenum = 0x8C89;
 const QUERY_WAIT: GLenum = 0x8E13;
 
 /// The driver skips the draws of `calls`, which spares it making machine code for their shaders.
 fn skip_draws(calls: impl FnOnce()) {
+    if is_es() {
+        // SAFETY: this is the function's type, and the context is current.
+        let switch = |name| {
+            with_core(|| unsafe {
+                driver_function::<extern "system" fn(u32)>(name)(RASTERIZER_DISCARD)
+            })
+        };
+        switch("glEnable");
+        calls();
+        return switch("glDisable");
+    }
     let mut query = 0;
     // SAFETY: these are the functions' types, and the context is current.
     with_core(|| unsafe {

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use compat_gl::*;
 use engine::frame;
-use tests::{driver_function, driver_string, on_with_functions, picture, picture_on};
+use tests::{driver_function, driver_string, is_es, on_with_functions, picture, picture_on};
 
 use super::arrays::{colored_ring, ring};
 use super::scenes::*;
@@ -40,14 +40,14 @@ fn run_again(test: &str, disabled: &str) -> String {
 #[test]
 fn an_unknown_name_is_refused() {
     let report = run_again("scissored_points", "bufer_storage");
-    let known =
-        "buffer_storage, paced_flushes, first_corner_quads, scissored_points, short_wide_arrays";
+    let known = "buffer_mapping, buffer_storage, paced_flushes, first_corner_quads, scissored_points, short_wide_arrays";
     assert!(report.contains(&format!("takes {known}, but not bufer_storage")), "{report}");
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Call {
     Flush,
+    Map,
     Unmap,
     Draw(GLenum),
     Array(GLenum),
@@ -75,6 +75,7 @@ macro_rules! noting {
 fn count_while_drawing(call: Call, draw: impl Fn()) -> usize {
     let functions = [
         noting!(Call::Flush, glFlush()),
+        noting!(Call::Map, glMapBufferRange(target: u32, at: isize, size: isize, access: u32) -> usize),
         noting!(Call::Unmap, glUnmapBuffer(target: u32) -> u8),
         noting!(Call::Draw(mode), glDrawArrays(mode: u32, first: i32, count: i32)),
         noting!(
@@ -94,25 +95,41 @@ fn count_while_drawing(call: Call, draw: impl Fn()) -> usize {
     CALLS.take().into_iter().filter(|made| *made == call).count()
 }
 
-/// The product must find this out without the name.
+fn has_storage() -> bool {
+    let extensions = || driver_string(GL_EXTENSIONS);
+    !is_es() && tests::on(Mode::Native, (1, 1), extensions).contains("GL_ARB_buffer_storage")
+}
+
+/// The product must find this out without the name, and does so through a buffer's storage.
 fn is_llvmpipe() -> bool {
-    tests::on(Mode::Native, (1, 1), || driver_string(GL_RENDERER).starts_with("llvmpipe"))
+    let renderer = tests::on(Mode::Native, (1, 1), || driver_string(GL_RENDERER));
+    renderer.starts_with("llvmpipe") && has_storage()
+}
+
+/// Enough to fill several of the stream's buffers, and to come back to the first.
+fn draw_many_vertices() {
+    tiled(0..16, |i| {
+        shape(GL_TRIANGLE_FAN, 3 + i);
+        glBegin(GL_TRIANGLES);
+        (0..30_000).for_each(|_| glVertex4f(0.0, 0.0, 0.0, 1.0));
+        glEnd();
+        glFinish();
+    });
+}
+
+#[test]
+fn buffer_mapping() {
+    on_both_sides("buffer_mapping", |is_on| {
+        let maps = count_while_drawing(Call::Map, draw_many_vertices);
+        assert_eq!(maps > 0, is_on, "{maps} buffers were mapped");
+    });
 }
 
 #[test]
 fn buffer_storage() {
     on_both_sides("buffer_storage", |is_on| {
-        // Enough to fill several of the stream's buffers, and to come back to the first.
-        let unmaps = count_while_drawing(Call::Unmap, || {
-            tiled(0..16, |i| {
-                shape(GL_TRIANGLE_FAN, 3 + i);
-                glBegin(GL_TRIANGLES);
-                (0..30_000).for_each(|_| glVertex4f(0.0, 0.0, 0.0, 1.0));
-                glEnd();
-                glFinish();
-            });
-        });
-        assert_eq!(unmaps == 0, is_on, "{unmaps} buffers were unmapped");
+        let unmaps = count_while_drawing(Call::Unmap, draw_many_vertices);
+        assert_eq!(unmaps == 0, is_on && has_storage(), "{unmaps} buffers were unmapped");
     });
 }
 
@@ -131,7 +148,8 @@ fn paced_flushes() {
 fn first_corner_quads() {
     on_both_sides("first_corner_quads", |is_on| {
         let ours = picture_on(Mode::Core, SIZE, || shape(GL_QUADS, 4));
-        let corners = if is_on && is_llvmpipe() { [0, 1, 2, 0, 2, 3] } else { [0, 1, 3, 1, 2, 3] };
+        let from_first = is_on && (is_llvmpipe() || is_es());
+        let corners = if from_first { [0, 1, 2, 0, 2, 3] } else { [0, 1, 3, 1, 2, 3] };
         let triangles = picture_on(Mode::Native, SIZE, || {
             glBegin(GL_TRIANGLES);
             corners.into_iter().for_each(|i| shape_vertex(GL_QUADS, 4, i));
@@ -167,7 +185,8 @@ fn short_wide_arrays() {
                 glDrawArrays(GL_TRIANGLE_FAN, 0, count);
             })
         };
-        let short = if is_on && !is_llvmpipe() { 0 } else { 1 };
-        assert_eq!([100, 600].map(arrays_of_doubles), [short, 1]);
+        let long = usize::from(!is_es());
+        let short = if is_on && !is_llvmpipe() { 0 } else { long };
+        assert_eq!([100, 600].map(arrays_of_doubles), [short, long]);
     });
 }

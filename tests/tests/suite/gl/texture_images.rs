@@ -1,7 +1,7 @@
 //! 3D, cube and depth textures, combiners, copies, proxies, generated mipmaps and read-back.
 
 use compat_gl::*;
-use tests::{assert_same_picture, assert_same_result};
+use tests::{assert_same_picture, assert_same_result, is_es};
 
 use super::driver_faults::assert_like_the_plain_way;
 use super::scenes::*;
@@ -37,6 +37,11 @@ fn a_cube_map_counts_once_it_has_six_faces() {
     assert_same_picture("cube", || {
         perspective_camera();
         use_linear(GL_TEXTURE_CUBE_MAP);
+        // OpenGL ES always filters across the edges of faces.
+        for filter in [GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER].into_iter().filter(|_| is_es())
+        {
+            glTexParameteri(GL_TEXTURE_CUBE_MAP, filter, GL_NEAREST);
+        }
         for i in 0..3 {
             glTexGeni(GL_S + i, GL_TEXTURE_GEN_MODE, GL_REFLECTION_MAP);
             glEnable(GL_TEXTURE_GEN_S + i);

@@ -1,7 +1,7 @@
 //! Texture formats, environments, wrapping and coordinate generation.
 
 use compat_gl::*;
-use tests::assert_same_picture;
+use tests::{assert_same_picture, is_es};
 
 use super::scenes::*;
 
@@ -38,7 +38,12 @@ fn each_pixel_format_into_each_internal_format() {
     ];
     for internal in BASE_FORMATS.into_iter().chain([1, 2, 3, 4, GL_LUMINANCE16, GL_RGB5_A1]) {
         // How a value is rounded to five bits is the driver's choice, so those get exact ones.
-        let exact = |byte: u8| if internal == GL_RGB5_A1 { byte & 0xF8 | byte >> 5 } else { byte };
+        let exact = |byte: u8| match internal {
+            // So is the number of bits, and on OpenGL ES the alpha gets eight.
+            GL_RGB5_A1 if is_es() => (byte >> 7) * 0xFF,
+            GL_RGB5_A1 => byte & 0xF8 | byte >> 5,
+            _ => byte,
+        };
         let texels: Vec<u8> = noise(2, 36).into_iter().map(exact).collect();
         assert_same_picture(&format!("formats into {internal:#x}"), || {
             noise_texture(1, GL_RGBA);

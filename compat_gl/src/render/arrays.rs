@@ -112,5 +112,5 @@ fn is_plain_array(Input { offset, stride, type_, .. }: Input) -> bool {
 fn are_plain_indices(indices: Indices, offset: Option<usize>) -> bool {
     let width = type_size(indices.type_).unwrap_or(1);
     let restarts = || indices.bounds().is_some_and(|[_, last]| last + 1 == 1 << (8 * width));
-    offset.unwrap_or(0) % width == 0 && (width == 4 || !restarts())
+    offset.unwrap_or(0).is_multiple_of(width) && (width == 4 || !restarts())
 }

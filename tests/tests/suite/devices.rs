@@ -71,7 +71,7 @@ fn a_context_of_glow_can_carry_the_emulation() {
     let draw = || {
         glClear(GL_COLOR_BUFFER_BIT);
         [GL_LIGHTING, GL_LIGHT0].into_iter().for_each(glEnable);
-        glut::glutSolidTeapot(0.5);
+        glutSolidTeapot(0.5);
     };
     let reference = picture_on(Mode::Native, SIZE, draw);
     let _driver_context = DriverContext::new(Mode::Core, SIZE, None);

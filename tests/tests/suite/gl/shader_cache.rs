@@ -15,8 +15,8 @@ const QUERY_WAIT: GLenum = 0x8E13;
 /// The driver skips the draws of `calls`, which spares it making machine code for their shaders.
 fn skip_draws(calls: impl FnOnce()) {
     if is_es() {
-        // SAFETY: this is the function's type, and the context is current.
         let switch = |name| {
+            // SAFETY: this is the function's type, and the context is current.
             with_core(|| unsafe {
                 driver_function::<extern "system" fn(u32)>(name)(RASTERIZER_DISCARD)
             })

@@ -87,7 +87,7 @@ pub(super) fn run<S: Any>(
     let mut pace = shell::Clock::start(Duration::from_millis(FRAME_MS));
     let mut last_frame = now();
 
-    Ok(shell::drive(name, || {
+    platform::drive(name, || {
         for request in mem::take(&mut stage.program().session.requests) {
             request.apply(&mut stage, &mut title, options)?;
         }
@@ -159,7 +159,7 @@ pub(super) fn run<S: Any>(
             stage.each(|program, _| program.session.clock.pass(waited))?;
         }
         Ok(None)
-    }))
+    })
 }
 
 fn buffers(session: &Session) -> Buffers {

@@ -124,7 +124,7 @@ impl<'a> Shell<'a> {
         let mut told_size = None;
         let mut frame = 0;
 
-        Ok(drive(self.name, || {
+        platform::drive(self.name, || {
             frame += 1;
             let due = if options.is_watched() { clock.wait() } else { 1 };
             // A counted run takes one step a frame, so that it always ends on the same picture.
@@ -154,13 +154,8 @@ impl<'a> Shell<'a> {
             let status = stage.program().status().map(|status| format!(": {status}"));
             stage.set_title(&format!("{}{}", self.name, status.unwrap_or_default()))?;
             last.then(|| stage.finish(options)).transpose()
-        }))
+        })
     }
-}
-
-/// Takes turns of a main loop until one has an exit code, or fails.
-pub(crate) fn drive(name: &str, mut turn: impl FnMut() -> Result<Option<ExitCode>>) -> ExitCode {
-    platform::drive(|| turn().unwrap_or_else(|error| Some(fail(name, &error))))
 }
 
 /// The program's arguments: [`Options`], or a struct of its own that flattens them.

@@ -10,17 +10,19 @@ use std::process::ExitCode;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
+use anyhow::Result;
+
 pub use screen::Screen;
 pub use sdl2::{keyboard::Keycode as Key, mouse::MouseButton as Button};
 pub use std::thread::sleep;
 pub use surface::Surface;
 pub use window::Window;
 
-/// Takes turns of a main loop until one has an exit code.
-pub fn drive(mut turn: impl FnMut() -> Option<ExitCode>) -> ExitCode {
+/// Takes turns of a main loop until one has an exit code, or fails.
+pub fn drive(_name: &str, mut turn: impl FnMut() -> Result<Option<ExitCode>>) -> Result<ExitCode> {
     loop {
-        if let Some(code) = turn() {
-            return code;
+        if let Some(code) = turn()? {
+            return Ok(code);
         }
     }
 }

@@ -9,6 +9,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 use std::{io, panic};
 
+use anyhow::Result;
 use wasm_bindgen::prelude::*;
 
 use crate::page;
@@ -17,9 +18,13 @@ pub use now as processor_time;
 pub use screen::Screen;
 pub use surface::{Surface, Window};
 
-/// Hands the turns of a main loop to the page, until one has an exit code. It does not return.
-pub fn drive(mut turn: impl FnMut() -> Option<ExitCode>) -> ExitCode {
-    page::drive(&ScopedClosure::borrow_mut(&mut || turn().is_some()));
+/// Hands the turns of a main loop to the page, until one has an exit code. It does not return, so
+/// it shows an error itself.
+pub fn drive(name: &str, mut turn: impl FnMut() -> Result<Option<ExitCode>>) -> Result<ExitCode> {
+    page::drive(&ScopedClosure::borrow_mut(&mut || {
+        let outcome = turn().inspect_err(|error| report_error(&format!("{name}: {error:#}")));
+        !matches!(outcome, Ok(None))
+    }));
     unreachable!("the page keeps the loop")
 }
 

@@ -29,5 +29,5 @@ es=(--env MESA_GL_VERSION_OVERRIDE=2.1 --env MESA_GLSL_VERSION_OVERRIDE=120 --en
 measure core.known piglit -j2
 measure core.known programs --out $out
 measure es.known piglit -j2 "${es[@]}"
-measure es.known programs --out $out/es "${es[@]}"
+measure es.known programs --out $out/on-es "${es[@]}"
 exit $status

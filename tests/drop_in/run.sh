@@ -16,11 +16,13 @@ emulated() {
 }
 
 # With `-z now`, a program loads only if all that it links to is there.
-for name in contexts es late_surface; do
-    cc -std=c11 -Wall -Wextra -Werror tests/drop_in/$name.c -o $out/$name -Wl,-z,now -lGL -lEGL -lX11 -pthread
+for name in contexts es late_surface depths; do
+    cc -std=c11 -Wall -Wextra -Werror tests/drop_in/$name.c -o $out/$name -Wl,-z,now -lglut -lGL -lEGL -lX11 -pthread
 done
 emulated $out/contexts || status=1
 emulated $out/es || status=1
+emulated COMPAT_GL_DEVICE=es $out/depths || status=1
+emulated MESA_GL_VERSION_OVERRIDE=2.1 $out/depths || status=1
 xvfb-run -a $out/late_surface >$out/late_surface.txt || status=1
 emulated $out/late_surface | diff $out/late_surface.txt - || status=1
 tail -n 1 $out/late_surface.txt

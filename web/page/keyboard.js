@@ -78,13 +78,23 @@ function holdToPress(button, press, release) {
     clearTimeout(timer);
     timer = window.setTimeout(() => repeatAfter(33), delay);
   };
-  button.addEventListener("pointerdown", (event) => {
-    button.setPointerCapture(event.pointerId);
+  // A finger on the list may be about to scroll it, so its press waits for a moment.
+  let isPending = false;
+  const start = () => {
+    isPending = false;
     button.classList.add("held");
     repeatAfter(400);
+  };
+  button.addEventListener("pointerdown", (event) => {
+    button.setPointerCapture(event.pointerId);
+    isPending = event.pointerType === "touch" && button.closest(".keys") !== null;
+    if (isPending) timer = window.setTimeout(start, 250);
+    else start();
   });
   for (const end of ["pointerup", "pointercancel", "lostpointercapture"]) {
     button.addEventListener(end, () => {
+      if (isPending && end === "pointerup") type();
+      isPending = false;
       clearTimeout(timer);
       button.classList.remove("held");
       release(button);

@@ -84,10 +84,8 @@ impl<'a> Site<'a> {
         let sources = source::texts(program.target.src_path.as_ref())?;
         let main = &sources.first().with_context(|| format!("{name} has no .rs file"))?.text;
         let keys = keys::find(main);
-        let has_arrows = keys
-            .iter()
-            .flat_map(|line| &line.controls)
-            .any(|it| it.name == "Left" || it.name == "Up");
+        let controls =
+            Vec::from_iter(keys.iter().flat_map(|line| &line.controls).map(|it| &it.name));
         let opens_many_files = settings.open_many_files.contains(name);
         let page = context! {
             title => name,
@@ -99,7 +97,7 @@ impl<'a> Site<'a> {
             opens_files => opens_many_files || settings.open_one_file.contains(name),
             shows_source => self.shows_source,
             manifest => context! { name, wasmLength => wasm_length, data => self.data },
-            keys, has_arrows, opens_many_files, in_gallery, sources,
+            keys, controls, opens_many_files, in_gallery, sources,
         };
         let source_page = folder.join("source.html");
         if self.shows_source {

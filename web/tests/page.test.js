@@ -138,6 +138,21 @@ describe("a page", () => {
     });
   });
 
+  test("presses a listed key for a tap, but not for a swipe", async (t) => {
+    const page = await open(t, "explorer/index.html", (it) => it.setViewport({ ...PHONE, deviceScaleFactor: 1 }));
+    await reach(page, "running");
+    const escape = await page.$(".keys [data-key=Escape]");
+    await escape.scrollIntoView();
+    const { x, y } = await escape.clickablePoint();
+    const finger = await page.touchscreen.touchStart(x, y);
+    for (const step of [30, 60]) await finger.move(x, y + step);
+    await finger.end();
+    await pause(1000);
+    await reach(page, "running");
+    await escape.tap();
+    await reach(page, "ended");
+  });
+
   test("follows the window at the screen's density", async (t) => {
     const page = await open(t, "bezier/index.html", (it) => it.setViewport(PHONE));
     await reach(page, "running");

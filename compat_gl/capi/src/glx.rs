@@ -12,6 +12,7 @@ use crate::contexts::{self, attribute, mode};
 use crate::forward::{AnyFunction, Target, forward};
 use crate::gl::{own_functions, proc_address};
 use crate::system::{Library, system};
+use crate::visuals::{glXChooseFBConfig, glXChooseVisual};
 use crate::x_font::glXUseXFont;
 use crate::{Handle, capture, contained, extensions, pass_through, x_errors};
 
@@ -220,7 +221,7 @@ own_functions! {
     glXCreateContextAttribsARB glXCreateNewContext glXCreateContextWithConfigSGIX glXCreateContext
     glXDestroyContext glXMakeCurrent glXMakeContextCurrent glXMakeCurrentReadSGI glXSwapBuffers
     glXGetProcAddress glXGetProcAddressARB glXUseXFont glXWaitGL glXCopySubBufferMESA glXSwapBuffersMscOML
-    glXQueryExtensionsString glXGetClientString glXQueryServerString
+    glXQueryExtensionsString glXGetClientString glXQueryServerString glXChooseFBConfig glXChooseVisual
 }
 
 fn plain(target: &Target) -> AnyFunction {
@@ -239,8 +240,8 @@ forward! {
     plain:
     glXAllocateMemoryNV glXBindChannelToWindowSGIX glXBindHyperpipeSGIX glXBindSwapBarrierNV
     glXBindSwapBarrierSGIX glXBindVideoCaptureDeviceNV glXBindVideoDeviceNV glXBindVideoImageNV
-    glXBlitContextFramebufferAMD glXChannelRectSGIX glXChannelRectSyncSGIX glXChooseFBConfig
-    glXChooseFBConfigSGIX glXChooseVisual glXCopyContext glXCreateAssociatedContextAMD
+    glXBlitContextFramebufferAMD glXChannelRectSGIX glXChannelRectSyncSGIX
+    glXChooseFBConfigSGIX glXCopyContext glXCreateAssociatedContextAMD
     glXCreateAssociatedContextAttribsAMD glXCreateGLXPbufferSGIX glXCreateGLXPixmap
     glXCreateGLXPixmapMESA glXCreateGLXPixmapWithConfigSGIX glXCreatePbuffer glXCreatePixmap
     glXCreateWindow glXCushionSGI glXDelayBeforeSwapNV glXDeleteAssociatedContextAMD

@@ -19,6 +19,7 @@ mod late_surface;
 mod later;
 mod pass_through;
 mod system;
+mod visuals;
 mod window;
 mod x_errors;
 mod x_font;

@@ -146,10 +146,9 @@ fn take_over(gl: &Glow, size: [i32; 2]) -> Outcome<Canvas> {
     unsafe { gl.draw_buffers(&[GL_BACK]) };
     let mut canvas = Canvas::new(gl.clone(), size, Buffers { alpha, depth, stencil })?;
     canvas.add(BACK)?;
-    canvas.copy(
-        None,
-        Some(BACK),
-        GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT,
-    );
+    // A blit needs the same format on both sides, and ES has none of 32 fixed bits.
+    let rest =
+        if [depth, stencil] == [32, 0] { 0 } else { GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT };
+    canvas.copy(None, Some(BACK), GL_COLOR_BUFFER_BIT | rest);
     Ok(canvas)
 }

@@ -3,7 +3,7 @@
 //! Drivers cut from the last corner. llvmpipe takes the first unless anything in the draw needs
 //! clipping, and starts a draw at each change of matrix. So each object in a batch has its choice.
 
-use glam::{Mat4, Vec3, Vec4, Vec4Swizzles};
+use glam::{Mat4, Vec3, Vec3A, Vec4, Vec4Swizzles};
 
 use super::Painter;
 use crate::error::Outcome;
@@ -32,6 +32,17 @@ pub fn of_object(plain: Topology, to_clip: &Mat4, sample: impl Iterator<Item = V
     };
     let stays = plain == Topology::FromLastCorner || sample.fold(Vec4::ZERO, beyond) == Vec4::ZERO;
     if stays { plain } else { Topology::FromLastCorner }
+}
+
+/// Whether the box around the points needs no clipping, which is cheaper to tell than for each.
+#[inline]
+fn is_well_inside(to_clip: &Mat4, points: impl Iterator<Item = Vec3A>) -> bool {
+    const ROUNDING: f32 = 1.001;
+    let widen = |(low, high): (Vec3A, Vec3A), point| (low.min(point), high.max(point));
+    let (low, high) = points.fold((Vec3A::INFINITY, Vec3A::NEG_INFINITY), widen);
+    let centre = *to_clip * ((low + high) / 2.0).extend(1.0);
+    let reach = to_clip.abs() * ((high - low) / 2.0).extend(0.0);
+    ((centre.abs() + reach) * ROUNDING).xyz().cmple((centre - reach).www()).all()
 }
 
 /// Every so many of an object's vertices tell well enough whether it needs clipping.
@@ -92,7 +103,8 @@ impl<'a> Cutter<'a> {
             let sample = floats.chunks(format.stride * sample_step(count));
             let (plain, to_clip) = (self.plain, &self.transforms[self.matrix(first)].to_clip);
             let topology = match format.size(slot::POSITION) {
-                // The usual size gets a loop of its own.
+                // The usual size gets loops of its own.
+                3 if is_well_inside(to_clip, sample.clone().map(Vec3A::from_slice)) => plain,
                 3 => of_object(plain, to_clip, sample.map(|at| Vec3::from_slice(at).extend(1.0))),
                 size => of_object(plain, to_clip, sample.map(|at| position(at, size))),
             };

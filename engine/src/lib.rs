@@ -18,6 +18,8 @@ pub mod mesh;
 #[cfg_attr(not(feature = "shell"), allow(dead_code))]
 mod page;
 pub mod random_terrain;
+#[doc(hidden)]
+pub mod script;
 #[cfg(feature = "shell")]
 pub mod shell;
 mod size;

@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-use compat_gl::private::captured_frames;
-
 use super::session;
 use crate::shell::platform;
 
@@ -27,9 +25,7 @@ impl Clock {
     pub fn now(&self) -> u64 {
         match self.start {
             Some(start) => platform::now().saturating_sub(start).as_millis() as u64,
-            None => {
-                FRAME_MS * captured_frames().unwrap_or(self.frames) + self.waited.as_millis() as u64
-            }
+            None => FRAME_MS * self.frames + self.waited.as_millis() as u64,
         }
     }
 

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::{Arg, CommandFactory, FromArgMatches};
+use compat_gl::private::is_capturing;
 
 use super::clock::FRAME_MS;
 use super::constants::*;
@@ -66,9 +67,9 @@ pub(super) fn run<S: Any>(
     mut session: Session,
     mut set_up: impl FnMut() -> Result<S>,
 ) -> Result<ExitCode> {
-    // The copies of a comparison must see the same time.
+    // The copies of a comparison must see the same time. A capture has a clock for the whole process.
     let is_repeatable = options.is_counted() || options.compare;
-    if is_repeatable {
+    if is_repeatable && !is_capturing() {
         session.clock.start = None;
     }
     session.frame_limit = options.frame_limit();
@@ -99,7 +100,7 @@ pub(super) fn run<S: Any>(
         }
         let clock = stage.program().session.clock.clone();
         if clock.now() >= next_step {
-            news.events.extend(script.next().into_iter().flatten());
+            news.events.extend(stage.play(script.next())?);
             next_step = clock.now() + FRAME_MS;
         }
         let input: Vec<_> =
@@ -143,11 +144,11 @@ pub(super) fn run<S: Any>(
         let wake = session.next_timer().into_iter().chain(script.peek().map(|_| next_step)).min();
         let limit =
             wake.map(|wake| Duration::from_millis(wake.saturating_sub(session.clock.now())));
-        if limit.is_none() && options.is_counted() {
+        if limit.is_none() && session.frame_limit.is_some() {
             return stage.finish(options).map(Some);
         }
         let mut waited = limit.unwrap_or_default();
-        if options.is_watched() {
+        if options.takes_input() {
             let start = now();
             stage.set_title(&title)?;
             if screen.wait(limit) {

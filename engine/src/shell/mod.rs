@@ -32,7 +32,7 @@ mod outlet;
 mod outputs;
 mod pane;
 pub(crate) mod platform;
-mod script;
+mod playback;
 mod stage;
 mod stats;
 mod steering;
@@ -132,13 +132,14 @@ impl<'a> Shell<'a> {
 
             let news = stage.poll(&mut screen)?;
             news.events.into_iter().for_each(|event| input.record(event));
-            let size = stage.pane_size();
-            if told_size.replace(size) != Some(size) {
-                stage.each(|demo, _| demo.resize(size))?;
-            }
             let mut last = news.closed || options.frame_limit() == Some(frame);
             for _ in 0..steps {
-                script.next().into_iter().flatten().for_each(|event| input.record(event));
+                let scripted = stage.play(script.next())?;
+                scripted.into_iter().for_each(|event| input.record(event));
+                let size = stage.pane_size();
+                if told_size.replace(size) != Some(size) {
+                    stage.each(|demo, _| demo.resize(size))?;
+                }
                 last |= self.quit_key.is_some_and(|key| input.pressed(key));
                 stage.each(|demo, _| demo.step(&input))?;
                 input.end_step();

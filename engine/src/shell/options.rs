@@ -7,7 +7,8 @@ use anyhow::{Error, Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use compat_gl::private::{Device, devices, is_capturing};
 
-use super::{Event, platform::GlPath, script::Script};
+use super::platform::GlPath;
+use super::playback::{self, Script, Step};
 use crate::Size;
 
 /// The flags that every demo takes. Flatten them into the demo's own arguments.
@@ -42,7 +43,7 @@ pub struct Options {
     #[arg(long, value_name = "FILE")]
     pub(crate) screenshot: Option<PathBuf>,
 
-    /// Press each key (SDL's names) for that many frames, in turn: "Left*20,Up*10,P"
+    /// Play keys (SDL's names) and the mouse, each for that many frames: "Left*20,Up&Left*10,Wait*5,Button1&Move:80:60"
     #[arg(long, value_name = "KEYS", allow_hyphen_values = true)]
     input: Option<Script>,
 
@@ -89,14 +90,23 @@ impl Options {
         self.frame_limit().is_some() || is_capturing()
     }
 
-    /// Whether a user watches, so that the frames keep to real time and input counts.
+    /// Whether a user watches, so that the frames keep to real time.
     pub(crate) fn is_watched(&self) -> bool {
         !self.headless && !is_capturing()
     }
 
-    /// The events of each step of `--input`.
-    pub(crate) fn scripted_steps(&self) -> impl Iterator<Item = Vec<Event>> {
-        self.input.iter().flat_map(Script::steps)
+    /// Whether the window's input counts, be it the user's or `glcompare`'s.
+    pub(crate) fn takes_input(&self) -> bool {
+        !self.headless || is_capturing()
+    }
+
+    pub(crate) fn scripted_steps(&self) -> impl Iterator<Item = Step> {
+        self.input.iter().flat_map(playback::steps)
+    }
+
+    #[cfg(not(target_family = "wasm"))]
+    pub(super) fn has_scripted_resize(&self) -> bool {
+        self.input.as_ref().is_some_and(Script::resizes)
     }
 }
 

@@ -6,7 +6,7 @@ use anyhow::{Context as _, Result, ensure};
 use compat_gl::*;
 
 use super::platform::{self, Buffers, GlPath, News, Screen, Surface, Window};
-use super::{Options, Outlet, outputs, pane::Pane};
+use super::{Event, Options, Outlet, outputs, pane::Pane, playback::Step};
 use crate::frame::Difference;
 use crate::{Size, camera, image::Image};
 
@@ -109,6 +109,20 @@ impl<P> Stage<P> {
     /// Takes the news of the window, and fits the panes to its size.
     pub fn poll(&mut self, screen: &mut Screen) -> Result<News> {
         let news = screen.poll(self.pane_size(), self.columns);
+        self.fit_panes().map(|()| news)
+    }
+
+    /// Resizes the window if a script's step says so, and returns the step's events.
+    pub fn play(&mut self, step: Option<Step>) -> Result<Vec<Event>> {
+        let Step { events, size } = step.unwrap_or_default();
+        if let Some(size) = size {
+            self.request_size(size)?;
+            self.fit_panes()?;
+        }
+        Ok(events)
+    }
+
+    fn fit_panes(&mut self) -> Result<()> {
         let whole = self.window.size();
         let size = Size::new((whole.width / self.columns).max(1), whole.height);
         if size != self.pane_size() {
@@ -121,7 +135,7 @@ impl<P> Stage<P> {
             }
             self.pane.resize(size)?;
         }
-        Ok(news)
+        Ok(())
     }
 
     /// Calls each copy of the program, and compares the last frames that they finish in it.

@@ -18,7 +18,9 @@ pub struct Screen {
     events: EventPump,
     /// The event that ended a wait.
     awaited: Option<SdlEvent>,
-    is_watched: bool,
+    takes_input: bool,
+    /// Whether a script will resize the window.
+    pub(super) is_resized: bool,
 }
 
 impl Screen {
@@ -39,7 +41,13 @@ impl Screen {
         );
 
         let events = sdl.event_pump().map_err(Error::msg)?;
-        Ok(Self { video, events, awaited: None, is_watched: options.is_watched() })
+        Ok(Self {
+            video,
+            events,
+            awaited: None,
+            takes_input: options.takes_input(),
+            is_resized: options.has_scripted_resize(),
+        })
     }
 
     /// Sleeps until there is news, or for at most `limit`. Returns whether there is.
@@ -53,7 +61,7 @@ impl Screen {
         self.awaited.is_some()
     }
 
-    /// Takes the waiting events. A run that nobody watches gets none.
+    /// Takes the waiting events. A headless run gets none.
     pub fn poll(&mut self, pane: Size, panes: u32) -> News {
         // In a window of several panes, the mouse points at the same spot in each.
         let (width, panes) = (pane.width as i32, panes as i32);
@@ -62,7 +70,7 @@ impl Screen {
         let events = &mut news.events;
         for event in self.awaited.take().into_iter().chain(self.events.poll_iter()) {
             match event {
-                _ if !self.is_watched => {}
+                _ if !self.takes_input => {}
                 SdlEvent::Quit { .. } => news.closed = true,
                 SdlEvent::Window { win_event: WindowEvent::Close, .. } => news.closed = true,
                 SdlEvent::Window { win_event: WindowEvent::Exposed, .. } => news.exposed = true,

@@ -38,7 +38,9 @@ impl Surface {
                 ask_for_context(&screen.video, path);
                 let window = Window::open(&screen.video, title, size, hidden);
                 match window.and_then(|window| Ok((driver_context(&window, paths)?, window))) {
-                    Ok((context, window)) => return Self::new(window, context, path, buffers),
+                    Ok((context, window)) => {
+                        return Self::new(window, context, path, buffers, screen.is_resized);
+                    }
                     Err(error) => _ = refusal.get_or_insert(error),
                 }
             }
@@ -49,7 +51,13 @@ impl Surface {
     /// Makes another context for this window, and leaves it current.
     pub(in crate::shell) fn beside(&self, path: GlPath) -> Result<Self> {
         ask_for_context(self.window.sdl.subsystem(), path);
-        Self::new(self.window.clone(), driver_context(&self.window, &[path])?, path, self.buffers)
+        Self::new(
+            self.window.clone(),
+            driver_context(&self.window, &[path])?,
+            path,
+            self.buffers,
+            false,
+        )
     }
 
     fn new(
@@ -57,6 +65,7 @@ impl Surface {
         driver_context: GLContext,
         path: GlPath,
         buffers: Buffers,
+        is_resized: bool,
     ) -> Result<Self> {
         let video = window.sdl.subsystem();
         // Not every driver can wait for the screen, and the clock paces the frames anyway.
@@ -66,7 +75,7 @@ impl Surface {
         // SAFETY: SDL made the new context current, and the loader returns its functions.
         let context = unsafe { Context::new(path.mode(), &mut loader) }?;
         let attachment = Box::new(Attachment { window: window.clone(), has_back: buffers.back });
-        let off_screen = loses_pixels(&window, path, buffers).then(|| buffers.bits());
+        let off_screen = loses_pixels(&window, path, buffers, is_resized).then(|| buffers.bits());
         // SAFETY: as above.
         let is_attached = unsafe { private::attach(attachment, off_screen, &mut loader) };
         ensure!(is_attached, "the driver cannot draw off screen");
@@ -141,10 +150,11 @@ fn driver_context(window: &Window, paths: &[GlPath]) -> Result<GLContext> {
 }
 
 /// Whether what is drawn into the window may not stay there. Its context must be current.
-fn loses_pixels(window: &Window, path: GlPath, buffers: Buffers) -> bool {
+fn loses_pixels(window: &Window, path: GlPath, buffers: Buffers, is_resized: bool) -> bool {
     let video = window.sdl.subsystem();
-    // The offscreen driver's windows are plain memory. Only a window can accumulate natively.
-    if video.current_video_driver() == "offscreen" || path == GlPath::Native && buffers.accumulation
+    // The offscreen driver's windows are plain memory, of one size. Only a window can accumulate natively.
+    if video.current_video_driver() == "offscreen" && !is_resized
+        || path == GlPath::Native && buffers.accumulation
     {
         return false;
     }

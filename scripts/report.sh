@@ -11,7 +11,7 @@ for picture in docs/gallery/*.png; do
     echo "== $demo"
     status=0
     program=target/release/$demo
-    target/release/glcompare --original "$program" --port "$program" --out "$out/$demo" "$@" || status=$?
+    target/release/glcompare --strict --original "$program" --port "$program" --out "$out/$demo" "$@" || status=$?
     case $status in
         0) verdict=agrees ;;
         1) verdict=differs ;;

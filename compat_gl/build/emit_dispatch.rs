@@ -44,10 +44,14 @@ fn function(command: &Command, all: &[Command]) -> String {
         }
         _ => String::new(),
     });
-    let elements = command.row.draws.filter(|_| names.starts_with("mode"));
-    let elements =
-        elements.map(|draws| format!("unsafe {{ front.observe_elements(mode, {draws}) }}"));
-    let elements = elements.unwrap_or_default();
+    let mode = if names.starts_with("mode") { "mode" } else { "GL_POINTS" };
+    let elements = |draws| format!("unsafe {{ front.capture_elements({mode}, {draws}) }}");
+    let elements = command.row.draws.map(elements).unwrap_or_default();
+    let prepare = if name == "glBegin" {
+        "if let Path::Native(_) = front.path { front.note_arrays(); }"
+    } else {
+        ""
+    };
     let convert = if command.result.is_boolean() { ".into()" } else { "" };
     let raw = if command.has_result() { command.result.raw() } else { "()".to_owned() };
     let correct = if name == "glGetError" { "result = front.take_refusal(result);" } else { "" };
@@ -55,11 +59,12 @@ fn function(command: &Command, all: &[Command]) -> String {
         "pub unsafe fn {name}(front: &mut Front, {parameters}) {result} {{
             let mut result: {raw} = Default::default();
             front.calls += 1;
+            {prepare}
             if let Path::Native(native) = &mut front.path {{
                 match native.withheld.take().map_or(native.functions.{name}.ok_or(NOT_IN_DRIVER), Err) {{
                     // SAFETY: the caller passes what the C function requires.
                     Ok(function) => result = unsafe {{ function({names}) }},
-                    Err(error) => front.refuse(error),
+                    Err(error) => front.keep_from_driver(error),
                 }}
                 {correct}
                 if !front.is_tracing {{ return result; }}

@@ -75,6 +75,11 @@ fn pattern(command: &Command) -> String {
     format!("Command::{}({})", command.name, each_field(command, |_| "@,".into()))
 }
 
+/// Statements that shadow the fields of that pattern with their views.
+fn views(command: &Command) -> String {
+    each_field(command, |field| format!("let @ = {};", field.view))
+}
+
 /// An expression that makes the command from the views of its arguments, and its name's suffix.
 pub fn construct<'a>(command: &Command<'a>, all: &[Command], is_owned: bool) -> (String, &'a str) {
     let fields =
@@ -84,15 +89,24 @@ pub fn construct<'a>(command: &Command<'a>, all: &[Command], is_owned: bool) -> 
 }
 
 pub fn definition(all: &[Command]) -> String {
-    let [mut variants, mut names, mut arguments] = <[String; 3]>::default();
+    let [mut variants, mut names, mut arguments, mut attributes] = <[String; 4]>::default();
     for command in all.iter().filter(|command| variant(command, all) == command.name) {
         let (name, family) = (command.name, command.row.family);
         variants += &format!("{name}({}),\n", each_field(command, |field| field.type_ + ","));
         names += &format!("Self::{name}(..) => [\"{name}\", \"{family}\"],\n");
         arguments += &format!("{} => vec![{}],\n", pattern(command), command.list(value));
+        if command.is_attribute() {
+            let (values, action) = (command.bind_values(), command.row.action);
+            let body = format!("{} {values} Some(attribute({action}))", views(command));
+            attributes += &format!("{} => {{ {body} }}\n", pattern(command));
+        }
     }
+    let fingerprint =
+        variants.bytes().fold(0_u64, |sum, byte| sum.wrapping_mul(131) ^ u64::from(byte));
     format!(
-        "/// A command with the arguments that it reads.
+        "/// Tells apart builds that number the commands differently.
+        pub const FINGERPRINT: u64 = {fingerprint};
+        /// A command with the arguments that it reads.
         #[allow(non_camel_case_types)] #[derive(Serialize, Deserialize)]
         pub enum Command<'a> {{ {variants} }}
         #[allow(clippy::all)] impl Command<'_> {{
@@ -102,6 +116,10 @@ pub fn definition(all: &[Command]) -> String {
             pub fn family(&self) -> &'static str {{ self.names()[1] }}
             /// All of them, in C's order.
             pub fn arguments(&self) -> Vec<Value> {{ match self {{ {arguments} }} }}
+            /// The slot and the value that it sets, if it is `glVertex` or one of its kin.
+            pub fn attribute(&self) -> Option<(usize, [f32; 4])> {{
+                match self {{ {attributes} _ => None }}
+            }}
         }}"
     )
 }
@@ -109,8 +127,7 @@ pub fn definition(all: &[Command]) -> String {
 pub fn replay(all: &[Command]) -> String {
     let listed = all.iter().filter(|it| it.is_listed() && variant(it, all) == it.name);
     let arms = String::from_iter(listed.map(|command| {
-        let views = each_field(command, |field| format!("let @ = {};", field.view));
-        format!("{} => {{ {views} {} }}\n", pattern(command), command.action())
+        format!("{} => {{ {} {} }}\n", pattern(command), views(command), command.action())
     }));
     format!(
         "pub fn replay(all: &mut Emulator, command: &Command) -> Outcome {{

@@ -46,6 +46,7 @@ mod pixels;
 #[doc(hidden)]
 pub mod private;
 mod render;
+#[allow(missing_docs)]
 mod slot;
 mod state;
 mod statistics;

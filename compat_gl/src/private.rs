@@ -3,15 +3,20 @@
 
 pub use crate::api::{context::BUILT_IN, flushes, watch::SIZE_QUERY};
 use crate::api::{current, front::Path};
-pub use crate::calls::{Call, Command, Group, Joined, LibraryCall, Value};
+pub use crate::calls::{Call, Command, FINGERPRINT, Group, Joined, LibraryCall, Value};
 use crate::commands::fragments;
 pub use crate::layout::{Layout, PixelStore, Pixels};
 pub use crate::numbers::Parameters;
 use crate::observers::outside::observer;
-pub use crate::observers::outside::{Event, Observer, Record};
+pub use crate::observers::outside::{Elements, Event, Observer};
 pub use crate::observers::trace::flush as flush_trace;
+pub use crate::pixels::decode;
 pub use crate::render::{Buffers, Window};
 use crate::render::{Driver, Loader, Surface};
+
+pub mod slot {
+    pub use crate::slot::*;
+}
 
 /// What stands below the emulation.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,7 +57,7 @@ pub fn is_capturing() -> bool {
     observer().is_some()
 }
 
-/// How many frames have ended, if there is a capture.
+/// How many frames have ended, if there is a capture. The released `engine` asks for it.
 pub fn captured_frames() -> Option<u64> {
     observer().map(|observer| (observer.frames)())
 }

@@ -169,8 +169,14 @@ pub fn with_core<R>(draw: impl FnOnce() -> R) -> R {
 
 /// Runs `act` with the current context's calls kept out of the trace.
 pub fn untraced<R>(act: impl FnOnce() -> R) -> R {
-    let was_tracing = current::with(|front| std::mem::take(&mut front.is_tracing));
+    let was_tracing = current::with(|front| {
+        front.capture.arrays = None;
+        std::mem::take(&mut front.is_tracing)
+    });
     let result = act();
-    current::with(|front| front.is_tracing |= was_tracing);
+    current::with(|front| {
+        front.is_tracing |= was_tracing;
+        front.watch.caller = None;
+    });
     result
 }

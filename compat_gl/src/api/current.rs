@@ -106,7 +106,7 @@ pub fn call<R: Default>(name: &'static str, act: impl FnOnce(&mut Front) -> Outc
     let caller = Some(Location::caller());
     let outcome = with(|front| {
         front.watch.caller = caller;
-        Some(act(front).inspect_err(|error| front.refuse(*error)))
+        Some(act(front).inspect_err(|error| front.refuse_safe_call(name, *error)))
     });
     outcome.unwrap_or(Err(NO_CONTEXT)).unwrap_or_else(|error| {
         debug::report_refusal(name, caller, error);

@@ -1,5 +1,6 @@
 //! What both paths share: the fork between them and refused calls.
 
+use super::capture::Capture;
 use super::guards::KeptArrays;
 use super::manual::KeptResults;
 use super::native::{Native, driver};
@@ -25,12 +26,13 @@ pub struct Front {
     pub is_tracing: bool,
     pub is_debugging: bool,
     pub watch: Watch,
+    pub(super) capture: Capture,
     /// Without those that took the batch's fast path.
     pub calls: u64,
     pub(super) kept_arrays: KeptArrays,
     pub(super) kept_results: KeptResults,
-    /// The error of a safe call that never reached the driver.
-    refusal: Option<GLenum>,
+    /// The error of a safe call that never reached the driver, or one that a capture took from it.
+    pub(super) refusal: Option<GLenum>,
     /// Whether others may have used the driver since the emulation last did.
     is_lent: bool,
 }
@@ -51,6 +53,7 @@ impl Front {
             is_debugging: debug::is_on(),
             calls: 0,
             watch,
+            capture: Capture::default(),
             is_tracing: trace::open()? | outside::start(),
             kept_arrays: KeptArrays::default(),
             kept_results: KeptResults::default(),
@@ -69,6 +72,13 @@ impl Front {
                     earlier.into_iter().chain([error.code]).find(|it| *it != GL_NO_ERROR);
             }
         }
+    }
+
+    /// Refuses a call that goes on to the observers.
+    #[cold]
+    pub fn keep_from_driver(&mut self, error: Error) {
+        self.refuse(error);
+        self.capture.was_withheld = self.is_tracing && error.code != GL_NO_ERROR;
     }
 
     pub fn take_refusal(&mut self, driver_error: GLenum) -> GLenum {

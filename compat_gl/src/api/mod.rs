@@ -7,6 +7,7 @@
 //! ```
 
 pub mod arguments;
+mod capture;
 pub mod context;
 pub mod current;
 mod driver_limits;

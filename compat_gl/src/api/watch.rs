@@ -6,12 +6,10 @@ use std::sync::OnceLock;
 use super::current;
 use super::front::{Front, Path};
 use crate::calls::{Call, Command, LibraryCall, Value};
-use crate::client::{Address, Draws, Starts};
 use crate::error::{Outcome, mistake};
 use crate::layout::Layout;
 use crate::observers::outside::{self, Event};
 use crate::observers::{Caller, debug, library, trace};
-use crate::slot;
 use crate::types::*;
 
 /// The drop-in library's way to ask the window system for the window's size.
@@ -32,10 +30,6 @@ impl Front {
         self.is_tracing | self.is_debugging
     }
 
-    fn is_observed_from_outside(&self) -> bool {
-        self.is_tracing && outside::observer().is_some() && !library::is_inside()
-    }
-
     #[cold]
     pub fn observe(&mut self, command: Command, suffix: &str, result: Option<Value>) {
         let (name, caller) = (command.name(), self.watch.caller.take());
@@ -51,8 +45,8 @@ impl Front {
         if self.is_tracing {
             trace::write(&call);
         }
-        if self.is_observed_from_outside() {
-            outside::send(Event::Call(call), caller);
+        if self.is_captured() {
+            self.capture_call(call, caller);
         }
         match name {
             // These end the frames of a single-buffered program.
@@ -63,37 +57,6 @@ impl Front {
                 trace::flush();
             }
             _ => self.watch.has_drawn |= !name.starts_with("glGet"),
-        }
-    }
-
-    /// # Safety
-    /// As for `Draws::new`, with the path's arrays.
-    #[cold]
-    pub unsafe fn observe_elements(&mut self, mode: GLenum, counts: &[i32], starts: Starts) {
-        let is_wanted = self.is_observed_from_outside() && mode <= GL_POLYGON;
-        let Some(Ok(arrays)) = is_wanted.then(|| self.path.arrays()) else { return };
-        // SAFETY: the caller's promise.
-        let draws = unsafe { Draws::new(&arrays, counts, starts) };
-        // A buffer's contents went by when it was filled, so a place in it stands for them.
-        let place = |at: Address| Value::list(&[at.offset() as isize]);
-        let send = |values| outside::send(Event::Element(values), None);
-        match starts {
-            _ if draws.check().is_err() => return,
-            Starts::Indexed(_, starts) if arrays.element_buffer != 0 => {
-                return starts.iter().for_each(|start| send(vec![place(*start)]));
-            }
-            _ => {}
-        }
-        for draw in draws.each(mode, &|_| None, |count| count).flatten() {
-            let enabled = (0..slot::COUNT).filter(|slot| arrays.slots[*slot].is_enabled);
-            let value = |slot: usize, i| match (arrays.slots[slot], draw.numbers(slot, i)) {
-                (array, _) if array.buffer != 0 => place(array.element(draw.index(i))),
-                (_, all) => {
-                    Value::List(all.into_iter().flatten().map(|n| (n as f32).into()).collect())
-                }
-            };
-            (0..draw.count())
-                .for_each(|i| send(enabled.clone().map(|slot| value(slot, i)).collect()));
         }
     }
 
@@ -114,8 +77,9 @@ impl Front {
         let size @ [width, height] = size.map(|side| side.max(1));
         let mut rgba = vec![0; 4 * width as usize * height as usize];
         self.read_frame(size, &mut rgba);
+        let is_native = matches!(self.path, Path::Native(_));
         // SAFETY: the pixels have that size.
-        unsafe { (observer.frame)(width as u32, height as u32, rgba.as_ptr()) }
+        unsafe { (observer.frame)(width as u32, height as u32, rgba.as_ptr(), is_native) }
     }
 
     /// A C pointer has no length that would show whether the rows really are padded.
@@ -139,9 +103,11 @@ pub fn open_library_call(call: impl FnOnce() -> LibraryCall) -> Option<library::
         return None;
     }
     let (call, caller) = (call(), Some(Location::caller()));
-    if current::with(|front| front.is_observed_from_outside()) {
-        outside::send(Event::Library(call.clone()), caller);
-    }
+    current::with(|front| {
+        if front.is_captured() {
+            front.send(&Event::Library(call.clone()), caller);
+        }
+    });
     Some(library::open(call, caller))
 }
 

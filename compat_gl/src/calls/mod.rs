@@ -11,10 +11,15 @@ use serde::{Deserialize, Serialize};
 pub use value::{Group, Joined, Value};
 
 use crate::layout::Pixels;
-use crate::numbers::{Boolean, Parameters};
+use crate::numbers::{Boolean, Parameters, floats, normalized, padded};
+use crate::slot::*;
 use crate::types::*;
 
 include!(concat!(env!("OUT_DIR"), "/commands.rs"));
+
+fn attribute<const N: usize>(slot: usize, value: [f32; N]) -> (usize, [f32; 4]) {
+    (slot, padded(value))
+}
 
 /// A command as a program called it.
 #[derive(Serialize, Deserialize)]

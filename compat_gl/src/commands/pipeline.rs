@@ -67,6 +67,8 @@ pub struct Errors {
     code: GLenum,
     /// What the current call did wrong, if there are debug reports.
     pub complaints: Option<Vec<Error>>,
+    /// Whether a command has raised an error since a capture last looked.
+    pub has_failed: bool,
 }
 
 impl Errors {
@@ -83,6 +85,7 @@ impl Errors {
         if let Some(complaints) = self.complaints.as_mut().filter(|all| !all.contains(&error)) {
             complaints.push(error);
         }
+        self.has_failed |= error.code != GL_NO_ERROR;
         self.set(error.code);
     }
 

@@ -116,6 +116,7 @@ pub fn bits(layout: &Layout, bytes: &[u8]) -> impl Iterator<Item = bool> {
     positions(layout).map(|position| bytes[position / 8] & bitmap_mask(layout, position) != 0)
 }
 
+/// The bottom row comes first. `bytes` must cover the layout.
 pub fn decode(layout: &Layout, bytes: &[u8]) -> Outcome<Vec<Pixel>> {
     let mut pixels = vec![];
     reserve(&mut pixels, layout.size.iter().product())?;

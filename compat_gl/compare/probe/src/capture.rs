@@ -1,86 +1,118 @@
-//! Observes the program's compat_gl, and saves what `glcompare` asks for with
-//! `COMPAT_GL_CAPTURE=FRAMES:FOLDER`.
-//!
-//! `calls` holds the encoded records. `frame` holds the latest frame: its number, width and height
-//! in MessagePack, and then its pixels. Neither is a stable format.
+//! Observes the program's compat_gl, and gathers each frame's calls.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
-use compat_gl::private::Observer;
+use compat_gl::private::{Event, FINGERPRINT, Observer};
+use compat_gl_protocol::{Frame, Place};
+use rustc_hash::FxHashMap;
 
-use crate::{clock, library_calls};
+use crate::link::{self, give_up};
+use crate::{callers, clock, library_calls};
+
+/// Of one frame's calls.
+const MAX_BYTES: usize = 1 << 30;
+/// So many swaps of a blank picture may come before the program's loop.
+const MAX_EARLY_SWAPS: u32 = 3;
+const OTHER_BUILD: &str =
+    "the program or the drop-in library has another compat_gl: build it again";
 
 #[unsafe(export_name = "compat_gl_observer_1")]
-static OBSERVER: Observer = Observer { start, record, frame, frames: clock::frames };
+static OBSERVER: Observer = Observer { start, record, frame, frames };
 
-static CALLS: Mutex<Option<BufWriter<File>>> = Mutex::new(None);
-static REQUEST: LazyLock<(u64, PathBuf)> = LazyLock::new(|| {
-    let request = std::env::var("COMPAT_GL_CAPTURE").unwrap_or_default();
-    let (frames, folder) = request.split_once(':').expect("glcompare sets COMPAT_GL_CAPTURE");
-    (frames.parse().expect("a number of frames"), folder.into())
-});
+#[derive(Default)]
+struct Capture {
+    calls: Vec<u8>,
+    /// The number of each place, by the address of its code or of its file's name, and its line.
+    numbers: FxHashMap<(usize, u32), u32>,
+    new_places: Vec<Place>,
+    early_swaps: u32,
+    frames: u64,
+}
+
+fn capture() -> MutexGuard<'static, Capture> {
+    static CAPTURE: LazyLock<Mutex<Capture>> = LazyLock::new(Mutex::default);
+    CAPTURE.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// A program with a compat_gl of its own starts after the drop-in library, and replaces its calls.
-extern "C" fn start() {
-    with_calls(|calls| {
-        *calls = None;
-        *calls = Some(BufWriter::new(File::create(REQUEST.1.join("calls"))?));
-        Ok(())
-    });
+extern "C" fn start(fingerprint: u64) {
+    if fingerprint != FINGERPRINT {
+        give_up(OTHER_BUILD);
+    }
+    capture().calls.clear();
+    callers::watch_executable();
 }
 
-unsafe extern "C" fn record(bytes: *const u8, len: usize) {
+unsafe extern "C" fn record(
+    event: *const u8,
+    len: usize,
+    file: *const u8,
+    file_len: usize,
+    line: u32,
+) {
     if !library_calls::is_inside() {
-        // SAFETY: compat_gl gives so many bytes.
-        write(unsafe { std::slice::from_raw_parts(bytes, len) });
+        // SAFETY: compat_gl gives so many bytes of each.
+        unsafe {
+            write(
+                std::slice::from_raw_parts(event, len),
+                std::slice::from_raw_parts(file, file_len),
+                line,
+            )
+        }
     }
 }
 
-pub fn write(record: &[u8]) {
-    with_calls(|calls| calls.iter_mut().try_for_each(|file| file.write_all(record)));
+pub fn add(event: &Event) {
+    write(&postcard::to_stdvec(event).expect("every event can be encoded"), &[], 0);
 }
 
-unsafe extern "C" fn frame(width: u32, height: u32, rgba: *const u8) {
+/// A call from C comes without a file, or with one of the drop-in library's own.
+fn write(event: &[u8], file: &[u8], line: u32) {
+    let (address, file, line) = match callers::take() {
+        0 if !file.is_empty() => (file.as_ptr().addr(), file, line),
+        address => (address, &[][..], 0),
+    };
+    let Capture { calls, numbers, new_places, .. } = &mut *capture();
+    let count = numbers.len() as u32;
+    let number = numbers.entry((address, line)).or_insert_with(|| {
+        new_places.push(match file {
+            [] => callers::place(address),
+            _ => Place::Line(String::from_utf8_lossy(file).into(), line),
+        });
+        count
+    });
+    if calls.len() + event.len() > MAX_BYTES {
+        give_up("the calls of one frame take more than 1 GiB");
+    }
+    calls.extend_from_slice(postcard::to_slice(number, &mut [0; 5]).expect("a number fits"));
+    calls.extend_from_slice(event);
+}
+
+unsafe extern "C" fn frame(width: u32, height: u32, rgba: *const u8, is_native: bool) {
     // SAFETY: compat_gl gives so many pixels.
     let rgba = unsafe { std::slice::from_raw_parts(rgba, 4 * width as usize * height as usize) };
-    let number = clock::frames() + 1;
-    write(&encoded(&(compat_gl::private::Event::EndOfFrame, None)));
-    with_calls(|calls| {
-        calls.iter_mut().try_for_each(Write::flush)?;
-        let head = rmp_serde::to_vec(&(number, width, height)).map_err(io::Error::other)?;
-        // The program may be stopped at any moment, and must leave a whole picture.
-        let partial = REQUEST.1.join("frame.partial");
-        fs::write(&partial, [&head, rgba].concat())?;
-        fs::rename(partial, REQUEST.1.join("frame"))
-    });
-    if number == REQUEST.0 {
-        clock::end(0);
+    let mut capture = capture();
+    let is_blank = || rgba.chunks_exact(4).all(|pixel| pixel[..3] == rgba[..3]);
+    if !clock::has_started() && capture.early_swaps < MAX_EARLY_SWAPS && is_blank() {
+        capture.early_swaps += 1;
+        return;
     }
-    clock::end_frame();
+    capture.frames += 1;
+    let places = std::mem::take(&mut capture.new_places);
+    let frame = Frame { size: [width, height], calls: capture.calls.len(), places, is_native };
+    clock::end_frame(|time| link::end_turn(time, Some(frame), &[rgba, &capture.calls]));
+    // The first frame's textures are much larger than what follows.
+    let len = capture.calls.len();
+    capture.calls.clear();
+    capture.calls.shrink_to(2 * len);
 }
 
-pub fn encoded(record: &compat_gl::private::Record) -> Vec<u8> {
-    rmp_serde::to_vec(record).expect("every record can be encoded")
-}
-
-fn with_calls(act: impl FnOnce(&mut Option<BufWriter<File>>) -> io::Result<()>) {
-    if let Err(error) = act(&mut CALLS.lock().unwrap_or_else(PoisonError::into_inner)) {
-        give_up(&format!("cannot write the capture in {}: {error}", REQUEST.1.display()));
-    }
-}
-
-/// Leaves no frame, so that no verdict can rest on a part of the run.
-fn give_up(reason: &str) -> ! {
-    eprintln!("glcompare: {reason}");
-    _ = fs::remove_file(REQUEST.1.join("frame"));
-    clock::end(2)
+extern "C" fn frames() -> u64 {
+    capture().frames
 }
 
 /// What a compat_gl that knows no observer calls after a frame.
 #[unsafe(no_mangle)]
 extern "C" fn compat_gl_probe_frame() {
-    give_up("the program or the drop-in library has an older compat_gl: build it again");
+    give_up(OTHER_BUILD);
 }

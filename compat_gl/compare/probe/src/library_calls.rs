@@ -35,7 +35,7 @@ pub fn is_inside() -> bool {
 fn marked<R>(calls: impl IntoIterator<Item = LibraryCall>, act: impl FnOnce() -> R) -> R {
     let was_inside = IS_INSIDE.replace(true);
     for call in calls.into_iter().filter(|_| !was_inside) {
-        capture::write(&capture::encoded(&(Event::Library(call), None)));
+        capture::add(&Event::Library(call));
     }
     let result = act();
     IS_INSIDE.set(was_inside);
@@ -67,7 +67,7 @@ unsafe fn characters(name: &'static str, font: Pointer, string: *const c_char) -
 macro_rules! mark {
     ($($name:ident($($argument:ident: $type:ty),*) $(-> $result:ty)? $(= $calls:expr)?;)*) => {$(
         #[unsafe(no_mangle)]
-        unsafe extern "C" fn $name($($argument: $type),*) $(-> $result)? {
+        pub unsafe extern "C" fn $name($($argument: $type),*) $(-> $result)? {
             // SAFETY: the caller passes what the real function requires.
             unsafe {
                 let calls = mark!(@calls $name($($argument),*) $($calls)?);

@@ -1,36 +1,43 @@
-//! Reads a program's captured calls, one at a time.
+//! Reads a frame's calls, one at a time.
 
 use std::fmt;
-use std::io::{self, Read};
+use std::iter;
 
-use compat_gl::private::{Event, Joined, Record};
+use anyhow::Result;
+use compat_gl::private::{Elements, Event, Joined, Value};
 
 use super::{meaning::Meaning, objects::Objects, spelling};
+use crate::capture::{Calls, Place};
+
+/// A line of the diff.
+pub enum Step {
+    Event(Event<'static>),
+    /// One element of the last array draw: the numbers from each array.
+    Element(Vec<Value>),
+    EndOfFrame,
+}
 
 pub struct Call {
-    record: Record<'static>,
+    step: Step,
+    pub place: Place,
     meaning: Meaning,
 }
 
 impl Call {
     pub fn ends_frame(&self) -> bool {
-        matches!(self.record.0, Event::EndOfFrame)
-    }
-
-    /// The caller's `file:line`, or nothing.
-    pub fn place(&self) -> String {
-        self.record.1.as_ref().map(|(file, line)| format!("{file}:{line}")).unwrap_or_default()
+        matches!(self.step, Step::EndOfFrame)
     }
 }
 
 /// As the program spelt it.
 impl fmt::Display for Call {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match &self.record.0 {
-            Event::Call(call) => call.fmt(out),
-            Event::Library(call) => call.fmt(out),
-            Event::Element(arrays) => write!(out, "  element({})", Joined(", ", arrays)),
-            Event::EndOfFrame => out.write_str("SwapBuffers()"),
+        match &self.step {
+            Step::Event(Event::Call(call) | Event::Failed(call)) => call.fmt(out),
+            Step::Event(Event::Library(call)) => call.fmt(out),
+            Step::Event(_) => Ok(()),
+            Step::Element(arrays) => write!(out, "  element({})", Joined(", ", arrays)),
+            Step::EndOfFrame => out.write_str("SwapBuffers()"),
         }
     }
 }
@@ -41,34 +48,35 @@ impl PartialEq for Call {
     }
 }
 
-pub struct Capture<R> {
-    reader: R,
-    objects: Objects,
+/// The calls that matter. The last is the end of the frame.
+pub fn read<'a>(calls: &'a Calls, objects: &'a mut Objects) -> impl Iterator<Item = Result<Call>> {
+    let steps = calls.events().flat_map(|record| -> Box<dyn Iterator<Item = _>> {
+        match record {
+            Ok((Event::Elements(all), _)) => {
+                Box::new(elements(all).map(|it| Ok((it, Place::default()))))
+            }
+            other => Box::new(iter::once(
+                other.map(|(event, at)| (Step::Event(event), calls.places[at].clone())),
+            )),
+        }
+    });
+    steps.chain([Ok((Step::EndOfFrame, Place::default()))]).filter_map(|step| {
+        let call = step.map(|(step, place)| {
+            let meaning = objects.renumber(spelling::read(&step)?)?;
+            Some(Call { step, place, meaning })
+        });
+        call.transpose()
+    })
 }
 
-impl<R: Read> Capture<R> {
-    pub fn new(reader: R) -> Self {
-        Self { reader, objects: Objects::default() }
-    }
-
-    /// The next call that matters. The capture must not end before its frame does.
-    pub fn next_call(&mut self) -> io::Result<Call> {
-        loop {
-            let record: Record =
-                rmp_serde::from_read(&mut self.reader).map_err(io::Error::other)?;
-            let meaning = spelling::read(&record.0).and_then(|call| self.objects.renumber(call));
-            if let Some(meaning) = meaning {
-                return Ok(Call { record, meaning });
-            }
-        }
-    }
-
-    /// `first` and the calls after it, up to the end of its frame or `limit` in all.
-    pub fn rest_of_frame(&mut self, first: Call, limit: usize) -> io::Result<Vec<Call>> {
-        let mut calls = vec![first];
-        while calls.len() < limit && !calls.last().is_some_and(Call::ends_frame) {
-            calls.push(self.next_call()?);
-        }
-        Ok(calls)
-    }
+fn elements(Elements { arrays, numbers }: Elements) -> impl Iterator<Item = Step> {
+    let mut numbers = numbers.into_iter();
+    iter::from_fn(move || {
+        let is_left = numbers.len() > 0;
+        let array = |&(_, size): &(u8, u8)| {
+            Value::List(numbers.by_ref().take(size.into()).map(Value::from).collect())
+        };
+        let element = Vec::from_iter(arrays.iter().map(array));
+        (is_left && !element.is_empty()).then_some(Step::Element(element))
+    })
 }

@@ -2,10 +2,7 @@
 
 use compat_gl::private::Value as Argument;
 
-/// Rounding may move a number by this share of its size: about 100 steps of an `f32`.
-const RELATIVE_ROUNDING: f64 = 1e-5;
-/// What is left of a sine or a difference that should be zero.
-const ABSOLUTE_ROUNDING: f64 = 1e-6;
+use crate::rounding::is_close;
 
 pub struct Meaning {
     /// The name without extension, size or type.
@@ -64,11 +61,6 @@ impl Value {
             _ => self == other,
         }
     }
-}
-
-fn is_close(a: f64, b: f64, size: f64) -> bool {
-    let is_rounding = (a - b).abs() <= ABSOLUTE_ROUNDING.max(RELATIVE_ROUNDING * size);
-    a == b || (a.is_nan() && b.is_nan()) || (size.is_finite() && is_rounding)
 }
 
 impl PartialEq for Meaning {

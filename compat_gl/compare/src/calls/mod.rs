@@ -1,4 +1,4 @@
-//! Finds the first calls in which two captures differ.
+//! `--strict`, which finds the first calls in which two programs differ.
 
 mod capture;
 mod meaning;
@@ -8,13 +8,14 @@ mod spelling;
 mod tests;
 
 use std::collections::VecDeque;
-use std::fmt;
-use std::io::{self, Read};
 
+use anyhow::{Context, Result};
 use similar::algorithms::{self, Replace, myers};
 use similar::{DiffOp, DiffTag};
 
-use capture::{Call, Capture};
+use crate::capture::Calls;
+use capture::Call;
+use objects::Objects;
 
 /// Equal calls shown on each side of a change.
 const CONTEXT: usize = 3;
@@ -51,7 +52,7 @@ pub struct Row {
 
 impl Row {
     fn new(change: Change, call: &Call) -> Self {
-        Self { change, text: call.to_string(), place: call.place() }
+        Self { change, text: call.to_string(), place: call.place.text.to_string() }
     }
 
     fn omission(text: String) -> Self {
@@ -59,6 +60,7 @@ impl Row {
     }
 }
 
+#[derive(Default)]
 pub struct CallDiff {
     /// How many calls agree before the first difference.
     agreed: u64,
@@ -66,30 +68,40 @@ pub struct CallDiff {
     frame: u64,
     /// The first changes with their context: none if the captures agree.
     pub hunks: Vec<Vec<Row>>,
+    objects: [Objects; 2],
+    context: VecDeque<Call>,
 }
 
-/// Compares the first `frames` frames of two captures, in one pass.
-pub fn compare(original: impl Read, port: impl Read, frames: u64) -> io::Result<CallDiff> {
-    let (mut original, mut port) = (Capture::new(original), Capture::new(port));
-    let (mut agreed, mut frame) = (0, 1);
-    let mut context = VecDeque::new();
-    while frame <= frames {
-        let (old, new) = (original.next_call()?, port.next_call()?);
-        if old != new {
-            let old = original.rest_of_frame(old, WINDOW)?;
-            let new = port.rest_of_frame(new, WINDOW)?;
-            let mut hunks = hunks(&old, &new);
-            hunks[0].splice(..0, context.iter().map(|call| Row::new(Change::Same, call)));
-            return Ok(CallDiff { agreed, frame, hunks });
+impl CallDiff {
+    /// Compares the next frame of each, unless an earlier one has differed.
+    pub fn compare(&mut self, original: &Calls, port: &Calls) -> Result<()> {
+        if !self.hunks.is_empty() {
+            return Ok(());
         }
-        agreed += u64::from(!new.ends_frame());
-        frame += u64::from(new.ends_frame());
-        if context.len() == CONTEXT {
-            context.pop_front();
+        self.frame += 1;
+        let [old_objects, new_objects] = &mut self.objects;
+        let (mut original, mut port) =
+            (capture::read(original, old_objects), capture::read(port, new_objects));
+        while let Some(old) = original.next().transpose()? {
+            let new = port.next().context("a frame has no end")??;
+            if old != new {
+                let old: Vec<_> =
+                    [Ok(old)].into_iter().chain(original).take(WINDOW).collect::<Result<_>>()?;
+                let new: Vec<_> =
+                    [Ok(new)].into_iter().chain(port).take(WINDOW).collect::<Result<_>>()?;
+                self.hunks = hunks(&old, &new);
+                self.hunks[0]
+                    .splice(..0, self.context.iter().map(|call| Row::new(Change::Same, call)));
+                break;
+            }
+            self.agreed += u64::from(!new.ends_frame());
+            if self.context.len() == CONTEXT {
+                self.context.pop_front();
+            }
+            self.context.push_back(new);
         }
-        context.push_back(new);
+        Ok(())
     }
-    Ok(CallDiff { agreed, frame: frames, hunks: Vec::new() })
 }
 
 /// Aligns two runs of calls whose first ones differ.
@@ -127,10 +139,8 @@ fn hunk(steps: &[DiffOp], old: &[Call], new: &[Call]) -> Vec<Row> {
 }
 
 impl CallDiff {
-    pub const LEGEND: &str = "The original has the lines with -, and the port those with +.";
-
     pub fn summary(&self) -> String {
-        let Self { agreed, frame, hunks } = self;
+        let Self { agreed, frame, hunks, .. } = self;
         let Some(rows) = hunks.first() else {
             return format!("The calls agree: {agreed} up to the end of frame {frame}.");
         };
@@ -142,22 +152,5 @@ impl CallDiff {
         let place = places.find(|(_, row)| !row.place.is_empty());
         let place = place.map(|(word, row)| format!(", {word} {}", row.place)).unwrap_or_default();
         format!("The calls first differ in frame {frame}{place}.")
-    }
-}
-
-/// The hunks, for a terminal.
-impl fmt::Display for CallDiff {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        if self.hunks.is_empty() {
-            return Ok(());
-        }
-        writeln!(out, "{}\n", Self::LEGEND)?;
-        for rows in &self.hunks {
-            for Row { change, text, place } in rows {
-                writeln!(out, "{}", format!("{} {text:<56}  {place}", change.sign()).trim_end())?;
-            }
-            writeln!(out)?;
-        }
-        Ok(())
     }
 }

@@ -3,34 +3,24 @@
 use compat_gl::private::{Command, Event, Group, Value as Argument};
 use compat_gl::*;
 
+use super::capture::Step;
 use super::meaning::{Meaning, Value};
+use crate::model::{COLOURS, flattened};
 
-/// The parameters whose integers span 0 to 1.
-const COLOURS: [GLenum; 9] = [
-    GL_AMBIENT,
-    GL_DIFFUSE,
-    GL_AMBIENT_AND_DIFFUSE,
-    GL_SPECULAR,
-    GL_EMISSION,
-    GL_LIGHT_MODEL_AMBIENT,
-    GL_FOG_COLOR,
-    GL_TEXTURE_ENV_COLOR,
-    GL_TEXTURE_BORDER_COLOR,
-];
-
-/// What an event means, or `None` if it cannot change a picture.
-pub fn read(event: &Event) -> Option<Meaning> {
-    let (name, values) = match event {
-        Event::Call(call) => command(&call.command)?,
-        Event::Library(call) => {
+/// What a step means, or `None` if it cannot change a picture.
+pub fn read(step: &Step) -> Option<Meaning> {
+    let (name, values) = match step {
+        Step::Event(Event::Call(call) | Event::Failed(call)) => command(&call.command)?,
+        Step::Event(Event::Library(call)) => {
             let mut values = values(&call.arguments);
             if call.name == "gluLookAt" {
                 values.chunks_mut(3).for_each(as_vector);
             }
             (&*call.name, values)
         }
-        Event::Element(arrays) => ("element", arrays.chunks(1).flat_map(vector).collect()),
-        Event::EndOfFrame => ("SwapBuffers", vec![]),
+        Step::Event(_) => return None,
+        Step::Element(arrays) => ("element", arrays.chunks(1).flat_map(vector).collect()),
+        Step::EndOfFrame => ("SwapBuffers", vec![]),
     };
     Some(Meaning { name: name.to_owned(), values })
 }
@@ -55,14 +45,6 @@ fn command(command: &Command) -> Option<(&'static str, Vec<Value>)> {
 fn is_immaterial(name: &str) -> bool {
     matches!(name, "glFlush" | "glFinish" | "glAreTexturesResident")
         || ["glGen", "glGet", "glIs"].iter().any(|start| name.starts_with(start))
-}
-
-/// The arguments in one row, whether they came one by one or in arrays.
-fn flattened(arguments: &[Argument]) -> impl Iterator<Item = &Argument> {
-    arguments.iter().flat_map(|argument| match argument {
-        Argument::List(items) => items,
-        single => std::slice::from_ref(single),
-    })
 }
 
 fn values(arguments: &[Argument]) -> Vec<Value> {

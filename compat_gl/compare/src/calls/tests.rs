@@ -1,53 +1,22 @@
 use compat_gl::private::Command::*;
 use compat_gl::private::{
-    Command, Event, Layout, LibraryCall, Parameters, PixelStore, Pixels, Record, Value,
+    self, Command, Elements, Event, Layout, LibraryCall, Parameters, PixelStore, Pixels, Value,
 };
 use compat_gl::{
     GL_ARRAY_BUFFER, GL_COMPILE, GL_EXP, GL_FLOAT, GL_FOG, GL_FOG_COLOR, GL_FOG_END, GL_FOG_MODE,
     GL_PIXEL_MAP_R_TO_R, GL_RENDER, GL_RGB, GL_SAMPLES_PASSED, GL_SHORT, GL_TEXTURE_1D,
-    GL_TEXTURE0, GL_TEXTURE1, GL_UNSIGNED_BYTE, private,
+    GL_TEXTURE0, GL_TEXTURE1, GL_UNSIGNED_BYTE,
 };
 
 use super::*;
 
-/// What can stand in a capture.
-trait Step {
-    fn record(self) -> Record<'static>;
-}
-
-impl Step for Event<'static> {
-    fn record(self) -> Record<'static> {
-        (self, None)
-    }
-}
-
-impl Step for Command<'static> {
-    fn record(self) -> Record<'static> {
-        Event::Call(private::Call { command: self, suffix: "".into(), result: None }).record()
-    }
-}
-
-/// On that line of the port.
-impl<T: Step> Step for (T, u32) {
-    fn record(self) -> Record<'static> {
-        (self.0.record().0, Some(("m.rs".into(), self.1)))
-    }
-}
-
-type Steps = Vec<Record<'static>>;
-
-macro_rules! steps {
-    ($($step:expr),*) => { vec![$($step.record()),*] };
-}
+use crate::recorded::{EndOfFrame, Step, Steps, frames, steps};
 
 /// Compares two programs, whose last frame ends after these steps.
 fn diff(original: &Steps, port: &Steps) -> CallDiff {
-    let end = Event::EndOfFrame.record();
-    let encode = |record: &Record| rmp_serde::to_vec(record).unwrap();
-    let [old, new] =
-        [original, port].map(|it| Vec::from_iter(it.iter().chain([&end]).flat_map(encode)));
-    let frames = 1 + original.iter().filter(|it| matches!(it.0, Event::EndOfFrame)).count();
-    compare(&old[..], &new[..], frames as u64).unwrap()
+    let mut diff = CallDiff::default();
+    frames(original).zip(frames(port)).for_each(|(old, new)| diff.compare(&old, &new).unwrap());
+    diff
 }
 
 #[track_caller]
@@ -77,7 +46,8 @@ fn perspective(arguments: [f64; 4]) -> Event<'static> {
 }
 
 fn element(arrays: &[&[f32]]) -> Event<'static> {
-    Event::Element(arrays.iter().map(|numbers| Value::list(numbers)).collect())
+    let sizes = arrays.iter().map(|numbers| (0, numbers.len() as u8));
+    Event::Elements(Elements { arrays: sizes.collect(), numbers: arrays.concat() })
 }
 
 #[test]
@@ -207,8 +177,8 @@ fn a_list_base_goes_by_the_lists_that_it_reaches() {
 #[test]
 fn a_difference_comes_with_its_frame_place_and_context() {
     let changed = diff(
-        &steps![Event::EndOfFrame, glPushMatrix(), glPointSize(1.), glEnd()],
-        &steps![Event::EndOfFrame, glPushMatrix(), (glPointSize(2.), 7), glEnd()],
+        &steps![EndOfFrame, glPushMatrix(), glPointSize(1.), glEnd()],
+        &steps![EndOfFrame, glPushMatrix(), (glPointSize(2.), 7), glEnd()],
     );
     assert_eq!(changed.summary(), "The calls first differ in frame 2, at m.rs:7.");
     let rows = changed.hunks[0].iter().map(|row| format!("{}{}", row.change.sign(), row.text));

@@ -7,6 +7,7 @@ use super::*;
 use crate::GLdouble;
 
 /// Draws an open tube along Z, from radius `base` at 0 to radius `top` at `height`.
+#[track_caller]
 pub fn gluCylinder(
     quad: &GLUquadric,
     base: GLdouble,

@@ -9,11 +9,13 @@ use super::*;
 use crate::GLdouble;
 
 /// Draws a disk in the plane z = 0, with a hole of radius `inner`.
+#[track_caller]
 pub fn gluDisk(quad: &GLUquadric, inner: GLdouble, outer: GLdouble, slices: GLint, loops: GLint) {
     gluPartialDisk(quad, inner, outer, slices, loops, 0.0, 360.0);
 }
 
 /// Draws `sweep` degrees of a [`gluDisk`], from `start` degrees clockwise of +Y.
+#[track_caller]
 pub fn gluPartialDisk(
     quad: &GLUquadric,
     inner: GLdouble,

@@ -56,7 +56,12 @@ pub enum Line {
     Spoke(GLint),
 }
 
-pub fn draw<S: Surface>(quad: &GLUquadric, surface: S) {
+#[track_caller]
+pub fn draw(quad: &GLUquadric, surface: impl Surface) {
+    crate::observers::library::for_caller(|| send(quad, surface));
+}
+
+fn send<S: Surface>(quad: &GLUquadric, surface: S) {
     let [slices, rings] = surface.divisions();
     let lag = if quad.normals == GLU_FLAT { 0.5 } else { 0.0 };
     let grid = Grid { quad, surface, slices, rings, lag };

@@ -9,6 +9,7 @@ use super::*;
 use crate::GLdouble;
 
 /// Draws a sphere around the origin, with its poles on Z.
+#[track_caller]
 pub fn gluSphere(quad: &GLUquadric, radius: GLdouble, slices: GLint, stacks: GLint) {
     let (slices, stacks) = (slices.min(MAX_DIVISIONS), stacks.min(MAX_DIVISIONS));
     if slices >= 2 && stacks >= 1 && radius >= 0.0 {

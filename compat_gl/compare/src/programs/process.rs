@@ -8,9 +8,10 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
+use rustix::process::{Pid, Signal, kill_process_group};
 use signal_hook::{consts, flag, low_level};
 
-const POLL_TIME: Duration = Duration::from_millis(10);
+pub const POLL_TIME: Duration = Duration::from_millis(5);
 const GRACE_TIME: Duration = Duration::from_secs(2);
 
 /// The signal that asked this process to end, or 0.
@@ -24,7 +25,6 @@ pub fn deferring_interruptions<T>(work: impl FnOnce() -> Result<T>) -> Result<T>
         flag::register_conditional_default(signal, is_done.clone())?;
         flag::register_usize(signal, INTERRUPTION.clone(), signal as usize).map(drop)
     };
-    #[cfg(unix)]
     defer(consts::SIGHUP)?;
     consts::TERM_SIGNALS.iter().copied().try_for_each(defer)?;
     let outcome = work();
@@ -38,13 +38,16 @@ pub fn deferring_interruptions<T>(work: impl FnOnce() -> Result<T>) -> Result<T>
 /// Waits a moment.
 pub fn pause() -> Result<()> {
     thread::sleep(POLL_TIME);
+    check_interruption()
+}
+
+pub fn check_interruption() -> Result<()> {
     ensure!(INTERRUPTION.load(Ordering::SeqCst) == 0, "interrupted");
     Ok(())
 }
 
 /// The name of the signal that ended a shell, or the shell's last command.
 pub fn fatal_signal(status: ExitStatus) -> Option<&'static str> {
-    #[cfg(unix)]
     if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
         return low_level::signal_name(signal);
     }
@@ -61,7 +64,6 @@ pub struct Group {
 
 impl Group {
     pub fn spawn(command: &mut Command) -> io::Result<Self> {
-        #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(command, 0);
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut leader = command.spawn()?;
@@ -78,6 +80,12 @@ impl Group {
         self.stdout.text()
     }
 
+    /// Gives the group a moment to end by itself.
+    pub fn await_end(&mut self) -> io::Result<Option<ExitStatus>> {
+        wait_briefly(|| !matches!(self.status(), Ok(None)));
+        self.status()
+    }
+
     /// Ends the group, and returns the end of its stderr or, if that is empty, of its stdout.
     pub fn finish(mut self) -> String {
         self.stop();
@@ -91,14 +99,10 @@ impl Group {
         if std::mem::replace(&mut self.is_stopped, true) {
             return;
         }
-        #[cfg(unix)]
-        {
-            use rustix::process::{Pid, Signal, kill_process_group};
-            let group = Pid::from_child(&self.leader);
-            if kill_process_group(group, Signal::TERM).is_ok() {
-                wait_briefly(|| !matches!(self.status(), Ok(None)));
-                _ = kill_process_group(group, Signal::KILL);
-            }
+        let group = Pid::from_child(&self.leader);
+        if kill_process_group(group, Signal::TERM).is_ok() {
+            wait_briefly(|| !matches!(self.status(), Ok(None)));
+            _ = kill_process_group(group, Signal::KILL);
         }
         _ = self.leader.kill();
         _ = self.leader.wait();

@@ -1,0 +1,176 @@
+//! Turns a program's calls into draws, each with its data, its state, and the calls that set them.
+//!
+//! It shares no state with the emulation, whose mistakes would otherwise be those of the judge.
+
+mod call;
+mod context;
+mod draw;
+pub mod kind;
+pub mod matrices;
+mod painter;
+mod setters;
+pub mod settings;
+pub mod texels;
+mod textures;
+pub mod vertices;
+
+use std::collections::HashMap;
+use std::mem;
+use std::rc::Rc;
+
+use anyhow::Result;
+use compat_gl::private::Event;
+use compat_gl::*;
+use rustc_hash::FxHashMap;
+
+pub use call::{COLOURS, Call, flattened};
+pub use draw::{Draw, Form, Logged, Scene, State, Unit};
+pub use matrices::Matrix;
+pub use settings::Settings;
+pub use texels::Texels;
+pub use textures::{Level, Texture};
+
+use crate::capture::Calls;
+use context::Context;
+use painter::Painter;
+use vertices::{ArrayCalls, ArrayData, Attribute};
+
+const MAX_LIST_NESTING: u32 = 64;
+
+/// What a display list can hold.
+enum Item {
+    Attribute(Attribute),
+    Call(Rc<Call>),
+    Arrays(Rc<Call>, Rc<ArrayData>),
+}
+
+#[derive(Default)]
+pub struct Model {
+    painter: Painter,
+    context_number: u64,
+    other_contexts: HashMap<u64, Context>,
+    lists: HashMap<GLuint, Rc<Vec<Item>>>,
+    /// The `glNewList` that is under way, and what it has gathered.
+    new_list: Option<(Rc<Call>, Vec<Item>)>,
+    arrays: Rc<ArrayCalls>,
+    /// The call that any elements belong to.
+    last_call: Option<Rc<Call>>,
+    /// One call for each attribute command, by its place, its slot and the address of its name.
+    patterns: FxHashMap<(usize, usize, usize), Rc<Call>>,
+}
+
+impl Model {
+    pub fn scene(&mut self, calls: &Calls) -> Result<Scene> {
+        for record in calls.events() {
+            let (event, number) = record?;
+            let place = || calls.places[number].clone();
+            match event {
+                Event::Call(call) => match call.command.attribute() {
+                    Some((slot, value)) => {
+                        let key = (number, slot, call.command.name().as_ptr().addr());
+                        let pattern = self
+                            .patterns
+                            .entry(key)
+                            .or_insert_with(|| Call::of_command(&call, place()).into());
+                        let call = Some(pattern.clone());
+                        self.take(Item::Attribute(Attribute { slot, value, call }));
+                    }
+                    None => self.call(Call::of_command(&call, place()).into()),
+                },
+                Event::Library(call) => self.call(Call::of_library(call, place()).into()),
+                Event::Failed(call) => {
+                    let failure = Some("raised an error".into());
+                    self.fail(Call { failure, ..Call::of_command(&call, place()) });
+                }
+                Event::Refused(name, reason) => self.fail(Call::refused(name, &reason, place())),
+                Event::Elements(elements) => {
+                    let data = Rc::new(ArrayData { elements, calls: self.arrays.clone() });
+                    self.last_call
+                        .clone()
+                        .into_iter()
+                        .for_each(|call| self.take(Item::Arrays(call, data.clone())));
+                }
+                Event::Context(number) => {
+                    let next = self.other_contexts.remove(&number).unwrap_or_default();
+                    let last = mem::replace(&mut self.painter.context, next);
+                    self.other_contexts
+                        .insert(mem::replace(&mut self.context_number, number), last);
+                }
+            }
+        }
+        Ok(self.painter.finish_scene())
+    }
+
+    fn fail(&mut self, call: Call) {
+        self.last_call = None;
+        self.painter.log(&call.into(), false);
+    }
+
+    fn call(&mut self, call: Rc<Call>) {
+        self.last_call = Some(call.clone());
+        match &*call.family {
+            "glNewList" => self.new_list = Some((call, Vec::new())),
+            "glEndList" => {
+                let list = self.new_list.take();
+                self.lists.extend(list.map(|(call, items)| (call.constant(0), items.into())));
+            }
+            "glDeleteLists" => {
+                self.lists.retain(|name, _| name.wrapping_sub(call.constant(0)) >= call.constant(1))
+            }
+            family
+                if ["Pointer", "ClientState", "ClientActiveTexture", "InterleavedArrays"]
+                    .iter()
+                    .any(|it| family.ends_with(it)) =>
+            {
+                Rc::make_mut(&mut self.arrays).follow(&call);
+                self.painter.log(&call, true);
+            }
+            family
+                if ["glGet", "glGen", "glIs", "glFlush", "glFinish"]
+                    .iter()
+                    .any(|it| family.starts_with(it)) => {}
+            // No list holds these.
+            "glPixelStore" | "glDeleteTextures" | "glRenderMode" | "glReadPixels" => {
+                self.painter.perform(&call)
+            }
+            _ => self.take(Item::Call(call)),
+        }
+    }
+
+    #[inline]
+    fn take(&mut self, item: Item) {
+        match (&self.new_list, item) {
+            (None, Item::Attribute(attribute)) => self.painter.set(attribute),
+            (list, item) => {
+                if list.as_ref().is_none_or(|(call, _)| call.constant(1) != GL_COMPILE) {
+                    self.run(&item, 0);
+                }
+                self.new_list
+                    .as_mut()
+                    .into_iter()
+                    .zip([item])
+                    .for_each(|((_, items), item)| items.push(item));
+            }
+        }
+    }
+
+    fn run(&mut self, item: &Item, nesting: u32) {
+        match item {
+            Item::Attribute(attribute) => self.painter.set(attribute.clone()),
+            Item::Arrays(call, data) => self.painter.draw_arrays(call, data),
+            Item::Call(call) if call.family.starts_with("glCallList") => {
+                self.painter.log(call, true);
+                let has_base = call.family == "glCallLists";
+                let base =
+                    if has_base { self.painter.context.settings.constant(GL_LIST_BASE) } else { 0 };
+                for index in (0..call.numbers.len()).filter(|_| nesting < MAX_LIST_NESTING) {
+                    let list = self.lists.get(&base.wrapping_add(call.constant(index))).cloned();
+                    list.iter()
+                        .flat_map(|items| items.iter())
+                        .for_each(|item| self.run(item, nesting + 1));
+                }
+            }
+            Item::Call(call) => self.painter.perform(call),
+        }
+    }
+}

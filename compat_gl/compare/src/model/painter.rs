@@ -1,0 +1,210 @@
+//! Carries out calls, and gathers what they draw.
+
+use std::rc::Rc;
+
+use compat_gl::private::slot;
+use compat_gl::*;
+
+use super::Call;
+use super::context::{Context, Textures};
+use super::draw::{Draw, Form, Logged, Scene};
+use super::kind::*;
+use super::vertices::{ArrayData, Attribute, Vertices, material_slots};
+
+const MAX_LOG: usize = 20_000;
+
+#[derive(Default)]
+pub struct Painter {
+    pub context: Context,
+    /// All contexts are taken to share them.
+    textures: Textures,
+    scene: Scene,
+    /// The draw since `glBegin`.
+    open: Option<Draw>,
+    /// What GLU's tessellator has been given.
+    contours: Vec<Attribute>,
+}
+
+impl Painter {
+    pub fn finish_scene(&mut self) -> Scene {
+        self.close(None);
+        let images = self.textures.values().flat_map(|texture| texture.images.values());
+        self.scene.images = images.map(|image| image.texels.digest).collect();
+        std::mem::take(&mut self.scene)
+    }
+
+    pub fn log(&mut self, call: &Rc<Call>, has_effect: bool) {
+        if self.scene.log.len() < MAX_LOG {
+            self.scene.log.push(Logged { call: call.clone(), has_effect });
+        }
+    }
+
+    #[inline]
+    pub fn set(&mut self, attribute: Attribute) {
+        let slot = attribute.slot;
+        let draw = self.open.as_mut().filter(|draw| draw.state.slots >> slot & 1 != 0);
+        match (draw, slot == slot::POSITION) {
+            (Some(draw), true) => {
+                draw.vertices.count += 1;
+                draw.vertices.attributes.push(attribute);
+            }
+            (draw, _) => {
+                draw.into_iter().for_each(|draw| draw.vertices.attributes.push(attribute.clone()));
+                self.context.current[slot] = attribute;
+            }
+        }
+    }
+
+    pub fn draw_arrays(&mut self, call: &Rc<Call>, data: &Rc<ArrayData>) {
+        if call.family == "glArrayElement" {
+            for (slot, value, call) in data.changes() {
+                self.set(Attribute { slot, value, call: call.cloned() });
+            }
+        } else if self.open.is_none() && data.has(slot::POSITION) {
+            let mut draw = self.primitives(call, call.constant(0));
+            (draw.vertices.count, draw.vertices.arrays) = (data.count(), Some(data.clone()));
+            self.scene.draws.push(draw);
+        }
+    }
+
+    pub fn perform(&mut self, call: &Rc<Call>) {
+        let given = |slot, first| Attribute {
+            slot,
+            value: call.vector(first).map(|it| it as f32),
+            call: Some(call.clone()),
+        };
+        let has_effect = match &*call.family {
+            "glMaterial" => {
+                let slots = slot::members(material_slots(call.constant(0), call.constant(1)));
+                slots.for_each(|slot| self.set(given(slot, 2)));
+                true
+            }
+            family @ ("glEvalCoord" | "glEvalPoint") => {
+                let dimensions = if call.numbers.len() == 1 { CURVE } else { SURFACE };
+                let grid = if family == "glEvalPoint" { GRID } else { 0 };
+                self.open.iter_mut().for_each(|draw| draw.kinds |= dimensions | grid);
+                return self.set(given(slot::POSITION, 0));
+            }
+            "gluTessVertex" => return self.contours.push(given(slot::POSITION, 0)),
+            "glBegin" => {
+                self.close(None);
+                self.open = (call.constant(0) <= GL_POLYGON)
+                    .then(|| self.primitives(call, call.constant(0)));
+                true
+            }
+            "glEnd" => return self.close(Some(call)),
+            _ if self.open.is_some() => false,
+            _ => self.draw(call) | self.context.change(call, &mut self.textures),
+        };
+        self.log(call, has_effect);
+    }
+
+    fn close(&mut self, end: Option<&Rc<Call>>) {
+        if let Some(mut draw) = self.open.take().filter(|draw| draw.vertices.count > 0) {
+            draw.vertices.attributes.shrink_to_fit();
+            self.scene.draws.push(Draw { end: end.cloned(), ..draw });
+        }
+    }
+
+    fn start(&mut self, call: &Rc<Call>, form: Form, kinds: Kinds) -> Draw {
+        let kinds = self.context.final_kinds(kinds);
+        let state = self.context.state(kinds, &self.textures);
+        let slots = slot::members(state.slots & !(1 << slot::POSITION));
+        let attributes = slots.map(|slot| self.context.current[slot].clone()).collect();
+        Draw {
+            call: call.clone(),
+            form,
+            kinds,
+            state,
+            modelview: self.context.modelview().clone(),
+            vertices: Vertices { attributes, ..Vertices::default() },
+            end: None,
+            logged: self.scene.log.len(),
+        }
+    }
+
+    fn primitives(&mut self, call: &Rc<Call>, mode: GLenum) -> Draw {
+        self.start(call, Form::Primitives(mode), of_mode(mode))
+    }
+
+    fn add_vertices(&mut self, mut draw: Draw, positions: Vec<Attribute>) {
+        draw.vertices.count = positions.len();
+        draw.vertices.attributes.extend(positions);
+        self.scene.draws.push(draw);
+    }
+
+    /// Tells whether the call draws.
+    fn draw(&mut self, call: &Rc<Call>) -> bool {
+        let kinds = match &*call.family {
+            "glClear" => {
+                let buffers = BUFFERS.iter().filter(|(bit, _)| call.constant(0) & bit != 0);
+                buffers.for_each(|(_, kind)| self.clear(call, *kind));
+                return true;
+            }
+            "glRect" => {
+                let [left, bottom, right, top] = call.vector(0).map(|it| it as f32);
+                let corners = [[left, bottom], [right, bottom], [right, top], [left, top]];
+                let vertex = |[x, y]: [f32; 2]| Attribute {
+                    slot: slot::POSITION,
+                    value: [x, y, 0.0, 1.0],
+                    call: Some(call.clone()),
+                };
+                let draw = self.primitives(call, GL_QUADS);
+                self.add_vertices(draw, corners.map(vertex).into());
+                return true;
+            }
+            "gluTessEndPolygon" => {
+                let (draw, contours) =
+                    (self.start(call, Form::Call, POLYGONS), std::mem::take(&mut self.contours));
+                self.add_vertices(draw, contours);
+                return true;
+            }
+            "glRasterPos" | "glWindowPos" => {
+                self.context.raster = Some(self.start(call, Form::Call, RASTER));
+                return true;
+            }
+            "glBitmap" | "glutBitmapCharacter" => BITMAP,
+            "glDrawPixels" => IMAGE,
+            "glCopyPixels" => IMAGE | READING,
+            "glReadPixels" => READING,
+            "glAccum" => ACCUMULATION,
+            "glEvalMesh1" => of_mode(call.constant(0)) | CURVE | GRID,
+            "glEvalMesh2" => of_mode(call.constant(0)) | SURFACE | GRID,
+            "glutStrokeCharacter" => LINES,
+            family if family.starts_with("glCopyTex") => READING,
+            family if family.starts_with("glutWire") => LINES | SHAPE,
+            family if family.starts_with("glutSolid") => POLYGONS | SHAPE,
+            _ => return false,
+        };
+        if kinds & (BITMAP | IMAGE) != 0 {
+            self.scene.draws.extend(self.context.raster.take());
+        }
+        let draw = self.start(call, Form::Call, kinds);
+        self.scene.draws.push(draw);
+        true
+    }
+
+    /// Clears that follow each other stand in one order, and a whole one replaces its like.
+    fn clear(&mut self, call: &Rc<Call>, buffer: Kinds) {
+        let new = self.start(call, Form::Clear(buffer), buffer);
+        let settings = &new.state.settings;
+        let is_masked = [GL_COLOR_WRITEMASK, GL_DEPTH_WRITEMASK]
+            .into_iter()
+            .any(|it| settings.value(it).contains(&0.0));
+        let is_whole = !is_masked
+            && !settings.is_on(GL_SCISSOR_TEST)
+            && settings.constant(GL_STENCIL_WRITEMASK) == 0xFF;
+        let draws = &mut self.scene.draws;
+        let first = draws
+            .iter()
+            .rposition(|draw| !matches!(draw.form, Form::Clear(_)))
+            .map_or(0, |last| last + 1);
+        let mut clears = draws.split_off(first);
+        let has_same_target =
+            |old: &Draw| old.state.settings.value(GL_DRAW_BUFFER) == settings.value(GL_DRAW_BUFFER);
+        clears.retain(|old| !(is_whole && old.form == new.form && has_same_target(old)));
+        clears.push(new);
+        clears.sort_by_key(|clear| clear.kinds);
+        draws.append(&mut clears);
+    }
+}

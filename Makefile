@@ -1,6 +1,6 @@
 DEMO ?= terrain_multitexture
 ARGS ?=
-PART ?= workloads startup growth demos memory explorer
+PART ?= workloads startup growth demos memory explorer capture
 DRIVERS ?= llvmpipe softpipe zink no-buffer-storage es macos
 SEEDS ?= 1000..2000
 CHECKER ?= between_guard_pages
@@ -9,8 +9,8 @@ PORT ?= 8000
 CARGO ?= cargo
 
 .PHONY: check-api check-install run test test-drivers fuzz lint bench gallery setup libgl conformance report
-.PHONY: web page serve test-web windows test-windows check-platforms
-.PHONY: bench-workloads bench-startup bench-growth bench-demos bench-memory bench-explorer
+.PHONY: verdicts mutants web page serve test-web windows test-windows check-platforms
+.PHONY: bench-workloads bench-startup bench-growth bench-demos bench-memory bench-explorer bench-capture
 
 # Opens a demo: make run DEMO=flag ARGS=--compare
 run: setup
@@ -63,7 +63,7 @@ bench-workloads: libgl
 	$(CARGO) build --release -p tests --example terrain_workload
 	python3 tests/yardsticks/bench.py --lib target/libgl --rust target/release/examples/terrain_workload $(ARGS)
 
-bench-startup bench-growth bench-demos bench-memory bench-explorer: bench-%: setup
+bench-startup bench-growth bench-demos bench-memory bench-explorer bench-capture: bench-%: setup
 	@scripts/setup.sh time
 	$(CARGO) bench -p tests --bench $* -- $(ARGS)
 
@@ -78,6 +78,18 @@ libgl: setup
 
 conformance: libgl
 	scripts/conformance.sh
+
+# Checks glcompare on pairs of programs whose verdict is known.
+verdicts: libgl
+	@scripts/setup.sh freeglut3-dev libsdl1.2-dev libglfw3-dev libxxf86vm-dev xvfb wine wine64
+	$(CARGO) build --release -p demos --bin glcompare
+	scripts/python.sh tests/yardsticks/verdicts.py target/release/glcompare $(ARGS)
+
+# Checks glcompare on mutants of the tutorials: make mutants ARGS="--seed 2"
+mutants: libgl
+	@scripts/setup.sh freeglut3-dev xvfb
+	$(CARGO) build --release -p demos -p engine --lib --bin glcompare
+	scripts/python.sh tests/yardsticks/mutants.py target/release/glcompare target/release/libengine.rlib $(ARGS)
 
 # Checks the crates' items, the flags and these targets against the release.
 check-api: setup
@@ -98,7 +110,7 @@ page:
 	scripts/with_target.sh wasm32-unknown-unknown "$${CARGO_TARGET_DIR:-target}/release/glweb" "$$CRATE" $(ARGS)
 
 # Runs the pages in Chromium and Firefox, against the desktop's legacy path.
-test-web: setup web web/node_modules
+test-web: setup libgl web web/node_modules
 	@scripts/setup.sh chromium firefox-esr xvfb xauth
 	$(CARGO) build --release -p demos --bins --examples
 	cd web && xvfb-run --auto-servernum --server-args='-screen 0 1280x1024x24' npm test

@@ -46,7 +46,10 @@ pub fn compile_c(source: &Path, folder: &Path) -> String {
     let program = folder.join(source.file_stem().unwrap());
     let mut compiler = Command::new("cc");
     // Fused multiplications would round differently from Rust's.
-    compiler.args(["-O1", "-ffp-contract=off", "-Wall", "-Werror", "-o"]).arg(&program).arg(source);
+    compiler
+        .args(["-g", "-O1", "-ffp-contract=off", "-Wall", "-Werror", "-o"])
+        .arg(&program)
+        .arg(source);
     demo::succeed(compiler.args(["-lglut", "-lGLU", "-lGL", "-lm"]));
     quoted(&program)
 }

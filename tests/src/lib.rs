@@ -11,6 +11,7 @@ pub mod hills;
 pub mod measure;
 mod offscreen;
 pub mod picture;
+pub mod screen;
 pub mod sharing;
 pub mod states;
 

@@ -1,13 +1,11 @@
 //! The eight tutorials: each port against its C original, and two of them in a real window.
 
 use std::fs;
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
-use std::thread::sleep;
-use std::time::{Duration, Instant};
+use std::process::Command;
 
-use engine::{frame::Difference, image::Image};
+use engine::{Size, frame::Difference, image::Image};
 use tempfile::TempDir;
+use tests::screen::{Running, Screen};
 use tests::{demo, glcompare};
 
 macro_rules! tutorials {
@@ -37,68 +35,23 @@ fn assert_port_agrees(name: &str) {
     let original = glcompare::compile_c(&source, folder.path());
     let port = glcompare::build_example(name);
     let mut command = glcompare::command(&original, &port, &folder.path().join("report"));
-    glcompare::assert_exits(command.args(["--frames", "5"]), 0);
-}
-
-/// A process that ends with the test.
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        _ = self.0.kill();
-        _ = self.0.wait();
-    }
+    let tour = "Move:140:100,Button1&Move:300:200*2,l,s,w,+,Space,Left,Up,Wheel:1,Resize:500:400";
+    // Only `--strict` fails on a difference of the emulation's.
+    glcompare::assert_exits(command.args(["--strict", "--input", tour]), 0);
 }
 
 /// A port in a window that fills a private X screen.
 struct Desktop {
     program: Running,
-    _server: Running,
-    display: String,
+    screen: Screen,
     folder: TempDir,
 }
 
 impl Desktop {
-    const SIZE: (u32, u32) = (640, 480);
-
     fn run(port: &str) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        let mut server = Command::new("Xvfb");
-        server
-            .args("-displayfd 1 -screen 0 640x480x24 -noreset -nocursor -nolisten tcp".split(' '));
-        server.arg("-fbdir").arg(folder.path()).stdout(Stdio::piped());
-        let mut server = Running(server.spawn().unwrap());
-        let number = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next();
-        let display = format!(":{}", number.unwrap().unwrap());
-        let program = shell(port).env("DISPLAY", &display).spawn().unwrap();
-        Self { program: Running(program), _server: server, display, folder }
-    }
-
-    fn xdotool(&self, actions: &str) {
-        demo::succeed(
-            Command::new("xdotool").env("DISPLAY", &self.display).args(actions.split(' ')),
-        );
-    }
-
-    /// What the X server shows. Its file ends with the pixels.
-    fn screen(&self) -> Image {
-        let (width, height) = Self::SIZE;
-        let file = fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
-        let pixels = file[file.len() - (4 * width * height) as usize..].chunks_exact(4);
-        Image {
-            width,
-            height,
-            rgba: pixels.flat_map(|bgr| [bgr[2], bgr[1], bgr[0], 255]).collect(),
-        }
-    }
-
-    #[track_caller]
-    fn await_screen(&self, is_right: impl Fn(&Image) -> bool) {
-        let start = Instant::now();
-        while !is_right(&self.screen()) {
-            assert!(start.elapsed() < Duration::from_secs(60), "the screen never came right");
-            sleep(Duration::from_millis(50));
-        }
+        let screen = Screen::new(Size::new(640, 480));
+        let program = Running(shell(port).env("DISPLAY", &screen.display).spawn().unwrap());
+        Self { program, screen, folder: tempfile::tempdir().unwrap() }
     }
 
     /// Waits for the picture on which a headless run with these flags ends.
@@ -108,7 +61,7 @@ impl Desktop {
         let path = glcompare::quoted(&file);
         demo::succeed(&mut shell(&format!("{port} --headless {flags} --screenshot {path}")));
         let expected = Image::open(&file).unwrap();
-        self.await_screen(|screen| {
+        self.screen.await_picture(|screen| {
             Difference::between(screen, &expected).share() <= Difference::SHARE_TOLERANCE
         });
     }
@@ -129,13 +82,13 @@ fn a_click_in_a_real_window_picks_a_shape() {
     let port = glcompare::build_example("picking");
     let mut desktop = Desktop::run(&port);
     desktop.await_picture_of(&port, "--frames 2");
-    assert!(!is_gold(&desktop.screen(), 140, 100));
+    assert!(!is_gold(&desktop.screen.picture(), 140, 100));
 
-    desktop.xdotool("mousemove 140 100 click 1");
-    desktop.await_screen(|screen| is_gold(screen, 140, 100) && is_gold(screen, 320, 240));
-    desktop.xdotool("key c");
+    desktop.screen.xdotool("mousemove 140 100 click 1");
+    desktop.screen.await_picture(|screen| is_gold(screen, 140, 100) && is_gold(screen, 320, 240));
+    desktop.screen.xdotool("key c");
     desktop.await_picture_of(&port, "--frames 1");
-    desktop.xdotool("key Escape");
+    desktop.screen.xdotool("key Escape");
     assert!(desktop.program.0.wait().unwrap().success());
 }
 
@@ -144,12 +97,12 @@ fn a_single_buffered_window_shows_what_is_flushed() {
     let port = glcompare::build_example("bezier");
     let desktop = Desktop::run(&port);
     desktop.await_picture_of(&port, "");
-    desktop.xdotool("mousemove 300 200 key plus plus");
+    desktop.screen.xdotool("mousemove 300 200 key plus plus");
     desktop.await_picture_of(&port, "--input +,+");
 
-    let unturned = desktop.screen();
-    desktop.xdotool("mousedown 1 mousemove 400 200");
-    desktop.await_screen(|screen| Difference::between(screen, &unturned).share() > 0.1);
-    desktop.xdotool("mousemove 300 200 mouseup 1");
+    let unturned = desktop.screen.picture();
+    desktop.screen.xdotool("mousedown 1 mousemove 400 200");
+    desktop.screen.await_picture(|screen| Difference::between(screen, &unturned).share() > 0.1);
+    desktop.screen.xdotool("mousemove 300 200 mouseup 1");
     desktop.await_picture_of(&port, "--input +,+");
 }

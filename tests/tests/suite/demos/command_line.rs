@@ -151,3 +151,18 @@ fn export_writes_the_decoded_pixels_without_a_window() {
     }
     assert_refused(command("pcx_viewer").args(["a.pcx", "b.pcx", "--export", "c.png"]), &["one"]);
 }
+
+#[test]
+fn a_script_resizes_a_headless_run() {
+    for name in ["terrain", "examples/bezier"] {
+        for mode in [compat_gl::Mode::Core, compat_gl::Mode::Native] {
+            let grown = demo::screenshot(
+                name,
+                mode,
+                &["--size", "100x80", "--input", "Wait,Resize:240:180"],
+            );
+            let large = demo::screenshot(name, mode, &["--size", "240x180", "--input", "Wait*2"]);
+            tests::picture::assert_match(name, &grown, &large);
+        }
+    }
+}

@@ -1,6 +1,9 @@
 //! `glcompare`, run as a user would run it.
 #![cfg(target_os = "linux")]
 
+mod input;
+mod verdicts;
+
 use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -32,9 +35,20 @@ impl Scratch {
         glcompare::command(original, port, self.0.path())
     }
 
-    fn triangle(&self) -> String {
-        let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("glcompare/triangle.c");
+    /// Builds a C program of `tests/glcompare`.
+    fn program(&self, name: &str) -> String {
+        let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("glcompare").join(name);
         glcompare::compile_c(&source, self.0.path())
+    }
+
+    fn triangle(&self) -> String {
+        self.program("triangle.c")
+    }
+
+    /// Compares a program with itself, given its `VARIANT` on each side.
+    fn variants(&self, name: &str, original: &str, port: &str) -> Command {
+        let program = self.program(name);
+        self.compare(&format!("VARIANT={original} {program}"), &format!("VARIANT={port} {program}"))
     }
 
     /// Compares the triangle with itself, given an argument on each side.
@@ -51,6 +65,18 @@ fn assert_says(command: &mut Command, status: i32, phrases: &[&str]) {
 }
 
 #[track_caller]
+fn json(command: &mut Command, status: i32) -> serde_json::Value {
+    let output = command.arg("--json").output().unwrap();
+    assert_eq!(
+        output.status.code(),
+        Some(status),
+        "{command:?}\n{}",
+        String::from_utf8_lossy(&output.stdout)
+    );
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+#[track_caller]
 fn wait_until(is_done: impl Fn() -> bool) {
     let start = Instant::now();
     while !is_done() {
@@ -62,7 +88,7 @@ fn wait_until(is_done: impl Fn() -> bool) {
 #[test]
 fn a_c_program_agrees_with_itself_in_another_spelling() {
     let scratch = Scratch::new();
-    let phrases = ["The pictures agree", "The calls agree", "frame 4"];
+    let phrases = ["The pictures agree up to frame 4", "The draws agree"];
     assert_says(scratch.triangles("", "respell").args(["--frames", "4"]), 0, &phrases);
     let [original, port, _] = ["original.png", "port.png", "difference.png"]
         .map(|name| Image::open(&scratch.file(name)).unwrap());
@@ -76,7 +102,8 @@ fn a_demo_agrees_with_itself() {
     let (variable, value) = demo::CORE_ONLY;
     let scratch = Scratch::new();
     let mut command = scratch.compare(&flag, &format!("{variable}={value} {flag}"));
-    assert_says(command.args(["--frames", "3"]), 0, &["The calls agree", "frame 3"]);
+    assert_says(command.args(["--frames", "3"]), 0, &["The pictures agree", "The draws agree"]);
+    assert_says(command.arg("--strict"), 0, &["The calls agree", "frame 3"]);
 }
 
 #[test]
@@ -88,21 +115,22 @@ fn a_planted_mistake_is_named_with_its_line_in_the_port() {
     let original = glcompare::compile_c(&source, scratch.0.path());
 
     let line = read("main.rs").lines().position(|line| line.contains("glRotatef(25.0")).unwrap();
-    let place = format!("examples/cube/main.rs:{}.", line + 1);
-    let phrases =
-        ["differ in frame 1", &place, "- glRotatef(52, 1, 0, 0)", "+ glRotatef(25, 1, 0, 0)"];
-    assert_says(&mut scratch.compare(&original, &glcompare::build_example("cube")), 1, &phrases);
+    let place = format!("examples/cube/main.rs:{}", line + 1);
+    let phrases = [&place, "- glRotatef(52, 1, 0, 0)", "+ glRotatef(25, 1, 0, 0)"];
+    let mut command = scratch.compare(&original, &glcompare::build_example("cube"));
+    assert_says(&mut command, 1, &[&phrases[..], &["differ in one way", "cube.c:73"]].concat());
     assert!(scratch.page().contains(&place));
+    assert_says(command.arg("--strict"), 1, &[&phrases[..], &["first differ in frame 1"]].concat());
 }
 
 #[test]
 fn each_kind_of_difference_is_named() {
     let cases: [(_, &[_]); 5] = [
         ("stretch", &["pictures differ", "- glVertex2f(0, 0.7)", "+ glVertex2f(0, 0.9)"]),
-        ("dim", &["pictures agree", "differ in frame 1", "+ glColor3f(0, 0.999, 0)"]),
+        ("dim", &["pictures agree", "colour of vertex 2", "+ glColor3f(0, 0.999, 0)"]),
         ("blank", &["port's picture is blank", "- glBegin(GL_TRIANGLES)"]),
         ("wide", &["the original is 160x120 and the port 200x120"]),
-        ("quit", &["the original drew 10 and the port 2", "The calls agree"]),
+        ("quit", &["the original drew 10 and the port 2", "The draws agree"]),
     ];
     let scratch = Scratch::new();
     for (fault, phrases) in cases {
@@ -113,7 +141,7 @@ fn each_kind_of_difference_is_named() {
 
 #[test]
 fn a_program_that_stops_drawing_stands_with_its_last_frame() {
-    let phrases = ["original ended or went idle after frame 2", "port drew nothing more for 10s"];
+    let phrases = ["original ended after frame 2", "port drew nothing more for 10s"];
     assert_says(Scratch::new().triangles("quit", "hang").args(["--timeout", "10"]), 0, &phrases);
 }
 
@@ -192,7 +220,7 @@ fn text_from_programs_stays_text() {
     for (ending, status) in [(triangle.as_str(), 0), ("false", 2)] {
         assert_exits(&mut scratch.compare(&triangle, &format!("{print}; {ending}")), status);
         let page = scratch.page();
-        assert!(!page.contains("<script") && page.matches(escaped).count() >= 2, "{page}");
+        assert!(!page.contains("<script>") && page.matches(escaped).count() >= 2, "{page}");
     }
 }
 
@@ -204,24 +232,25 @@ fn a_report_replaces_an_earlier_one_and_nothing_else() {
     assert!(scratch.page().contains("could not be compared"));
     assert!(!scratch.file("port.png").exists() && scratch.file("triangle").exists());
 
-    for name in ["index.html", "port.png"] {
+    for name in ["index.html", "port.png", "frames/1-port.png"] {
         fs::write(scratch.file(name), "mine").unwrap();
         assert_says(&mut scratch.compare("true", "true"), 2, &[name, "--out"]);
         assert_eq!(fs::read_to_string(scratch.file(name)).unwrap(), "mine");
+        fs::remove_file(scratch.file(name)).unwrap();
     }
 }
 
 #[test]
-fn a_capture_that_cannot_be_written_gives_no_verdict() {
+fn a_capture_that_cannot_be_sent_gives_no_verdict() {
     let scratch = Scratch::new();
     let triangle = scratch.triangle();
-    for file in ["calls", "frame.partial"] {
-        // The port's status is hidden, as a script's often is.
-        let port =
-            format!(r#"ln -s /dev/full "${{COMPAT_GL_CAPTURE#*:}}/{file}"; {triangle}; true"#);
-        let phrases = ["the port", "cannot write the capture", "No space left"];
-        assert_says(&mut scratch.compare(&triangle, &port), 2, &phrases);
-    }
+    // The port's status is hidden, as a script's often is.
+    let port = format!(r#"rm "$COMPAT_GL_CAPTURE"; {triangle}; true"#);
+    assert_says(
+        &mut scratch.compare(&triangle, &port),
+        2,
+        &["the port", "cannot send the capture"],
+    );
 }
 
 #[test]

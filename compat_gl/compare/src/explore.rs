@@ -80,7 +80,7 @@ pub fn explore(hosts: &mut Both<Host>, method: Method) -> Result<Exploration> {
         let mut answer = Answer {
             name: name.clone(),
             script,
-            answers: [true; 2],
+            answers: [false; 2],
             fault: None,
             findings: vec![],
         };

@@ -70,7 +70,7 @@ impl Trial<'_> {
                 false => format!(
                     "With both on {name} they differ too. So the cause is in the port{}.",
                     if may_emulate {
-                        ", outside its draws. It may ask for a window with other buffers"
+                        ", in something that only the pictures show, such as the window's buffers"
                     } else {
                         ""
                     }
@@ -135,7 +135,11 @@ impl Trial<'_> {
             .iter()
             .zip(paths)
             .all(|(side, path)| side.program.is_native == (path == Path::Native));
+        let is_cut = !run.have_stopped() && steps.any(|actions| !actions.is_empty());
         comparison.conclude(run.sides)?;
+        comparison.checks.extend(
+            is_cut.then(|| Check::note("The frames ran out before the script did.".into())),
+        );
         Ok((comparison, took_paths))
     }
 }

@@ -1,6 +1,13 @@
 #include "controls.h"
 #include <SDL2/SDL.h>
 
+static Uint32 turn(Uint32 interval, void *unused)
+{
+    angle += 1;
+    SDL_PushEvent(&(SDL_Event){.type = SDL_USEREVENT});
+    return interval;
+}
+
 int main(void)
 {
     SDL_Init(SDL_INIT_VIDEO);
@@ -8,6 +15,7 @@ int main(void)
     SDL_Window *window = SDL_CreateWindow("Controls", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, WIDTH, HEIGHT, flags);
     SDL_GL_CreateContext(window);
     init();
+    if (variant("timer")) SDL_AddTimer(20, turn, NULL);
     reshape(WIDTH, HEIGHT);
     for (;;) {
         show(), SDL_GL_SwapWindow(window);

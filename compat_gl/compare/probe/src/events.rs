@@ -9,7 +9,7 @@ use std::time::Duration;
 use compat_gl_protocol::SHARED_DISPLAY_VARIABLE;
 
 use crate::hiding::{self, for_everyone, for_the_program, hidden};
-use crate::{clock, link};
+use crate::{clock, link, sdl_timers};
 
 type Display = *mut c_void;
 /// Large enough for an event of Xlib, or of either SDL.
@@ -101,6 +101,7 @@ for_the_program! {
 
 for_everyone! {
     fn SDL_PollEvent(event: *mut u8) -> c_int {
+        sdl_timers::run_those_due();
         found(take_sdl_event(event).into())
     }
 
@@ -116,7 +117,7 @@ for_everyone! {
             }
             std::thread::sleep(Duration::from_millis(1));
         }
-        clock::wait(limit, || SDL_PollEvent(event) != 0).into()
+        sdl_timers::wait(limit, || SDL_PollEvent(event) != 0).into()
     }
 
     fn SDL_GetAppState() -> u8 {

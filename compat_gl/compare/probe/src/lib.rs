@@ -14,6 +14,7 @@ mod full_screen;
 mod hiding;
 mod library_calls;
 mod link;
+mod sdl_timers;
 mod time;
 mod waits;
 #[cfg(target_arch = "x86_64")]

@@ -9,6 +9,7 @@ use libc::{clockid_t, fd_set, nfds_t, pollfd, timespec, timeval};
 use crate::clock::{self, has_drawn};
 use crate::events::X_CONNECTION;
 use crate::hiding::{Caller, for_everyone, for_the_program, hidden};
+use crate::sdl_timers;
 use crate::time::SDL_SLEEP;
 
 /// Other threads wait for work, at a pace that would not repeat.
@@ -101,6 +102,6 @@ for_the_program! {
 for_everyone! {
     fn SDL_Delay(millis: u32) {
         let time = Duration::from_millis(millis.into());
-        if is_main_thread() { clock::sleep(time) } else { hidden!(SDL_Delay(millis: u32)) }
+        if is_main_thread() { _ = sdl_timers::wait(Some(time), || false) } else { hidden!(SDL_Delay(millis: u32)) }
     }
 }

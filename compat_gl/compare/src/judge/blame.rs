@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Both;
 use super::align::align;
-use crate::model::{Call, Logged, Matrix, matrices};
+use crate::model::{Call, Draw, Logged, Matrix, matrices};
 
 /// Of each side.
 const MAX_CALLS: usize = 4;
@@ -50,6 +50,26 @@ pub fn steps(matrices: Both<&Matrix>) -> Calls {
         }
     }
     calls
+}
+
+/// Adds the calls that ran the draws' lists. They come first if they chose lists with other data.
+pub fn with_lists(
+    text: String,
+    is_of_data: bool,
+    mut calls: Calls,
+    draws: Both<Option<&Draw>>,
+) -> (String, Calls) {
+    let lists = draws.map(|draw| draw?.list.as_ref());
+    let mut callers = lists.map(|list| list.map(|it| it.calls.clone()).unwrap_or_default());
+    if matches!(lists, [Some(old), Some(new)] if old.rank != new.rank) && is_of_data {
+        callers = unshared(callers);
+        (0..2).for_each(|side| _ = calls[side].splice(..0, callers[side].drain(..)));
+        return (format!("{text}, and another list is called"), calls);
+    }
+    if draws.iter().any(Option::is_none) {
+        (0..2).for_each(|side| calls[side].append(&mut callers[side]));
+    }
+    (text, calls)
 }
 
 fn is_about_arrays(call: &Call) -> bool {

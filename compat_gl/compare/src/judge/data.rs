@@ -108,7 +108,7 @@ fn attribute(
     if a.array(slot) || b.array(slot) {
         text += &format!(": {old:?} against {new:?}");
     }
-    Difference::new(text, [a.calls(slot, b), b.calls(slot, a)])
+    Difference::of_data(text, [a.calls(slot, b), b.calls(slot, a)])
 }
 
 /// For draws of one form that have other numbers of vertices.
@@ -128,7 +128,7 @@ pub fn count(draws: Both<&Draw>) -> Difference {
         calls = Both::default();
         calls[longer] = cursors[longer].calls(slot::POSITION, &cursors[1 - longer]);
     }
-    Difference::new(text, calls)
+    Difference::of_data(text, calls)
 }
 
 /// What a draw's own call says, beyond its vertices.
@@ -139,12 +139,13 @@ pub fn call(draws: Both<&Draw>) -> Option<Difference> {
         && draws[0].end.is_some() != draws[1].end.is_some()
     {
         let ends = draws.map(|draw| Vec::from_iter(draw.end.clone()));
-        return Some(Difference::new("One of the programs lacks a glEnd".into(), ends));
+        return Some(Difference::of_data("One of the programs lacks a glEnd".into(), ends));
     }
     match draws.map(|draw| draw.form) {
         [Form::Call, Form::Call] => {}
         [a, b] => {
-            return (a != b).then(|| Difference::new("The kind of draw differs".into(), calls()));
+            return (a != b)
+                .then(|| Difference::of_data("The kind of draw differs".into(), calls()));
         }
     }
     let arguments = |call: &Call| match &*call.family {
@@ -158,9 +159,9 @@ pub fn call(draws: Both<&Draw>) -> Option<Difference> {
         || !old.words().eq(new.words())
         || !are_numbers_close(&arguments(old), &arguments(new))
     {
-        return Some(Difference::new("The draw's call differs".into(), calls()));
+        return Some(Difference::of_data("The draw's call differs".into(), calls()));
     }
     let (a, b) = old.image.as_ref().zip(new.image.as_ref()).filter(|(a, b)| !a.are_like(b))?;
     let images = a.picture().zip(b.picture()).map(Both::from);
-    Some(Difference { images, ..Difference::new("The pixels differ".into(), calls()) })
+    Some(Difference { images, ..Difference::of_data("The pixels differ".into(), calls()) })
 }

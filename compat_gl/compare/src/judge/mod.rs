@@ -30,11 +30,17 @@ struct Difference {
     text: String,
     calls: Calls,
     images: Option<Both<Image>>,
+    /// Whether it lies in the draw's own data, and not in the state.
+    is_of_data: bool,
 }
 
 impl Difference {
     fn new(text: String, calls: Calls) -> Self {
-        Self { text, calls, images: None }
+        Self { text, calls, images: None, is_of_data: false }
+    }
+
+    fn of_data(text: String, calls: Calls) -> Self {
+        Self { is_of_data: true, ..Self::new(text, calls) }
     }
 }
 
@@ -172,8 +178,13 @@ impl Sitting<'_> {
             .for_each(|difference| self.note(difference, pair));
     }
 
-    fn note(&mut self, Difference { text, calls, images }: Difference, draws: Both<Option<&Draw>>) {
+    fn note(
+        &mut self,
+        Difference { text, calls, images, is_of_data }: Difference,
+        draws: Both<Option<&Draw>>,
+    ) {
         let Judge { findings, causes, .. } = &mut *self.judge;
+        let (text, calls) = blame::with_lists(text, is_of_data, calls, draws);
         let symptom = Cause::of(&calls);
         if !causes.contains_key(&symptom) && self.traced < MAX_TRACED_IN_FRAME {
             self.traced += 1;

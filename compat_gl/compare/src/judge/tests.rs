@@ -3,12 +3,13 @@ use compat_gl::private::{
     self, Command, Elements, Event, Layout, LibraryCall, Parameters, PixelStore, Pixels, slot,
 };
 use compat_gl::{
-    GL_ALL_ATTRIB_BITS, GL_BGR, GL_BLEND, GL_COLOR_BUFFER_BIT, GL_COLOR_MATERIAL, GL_COMPILE,
-    GL_CURRENT_BIT, GL_DEPTH_BUFFER_BIT, GL_DIFFUSE, GL_FOG, GL_FOG_DENSITY, GL_FOG_END, GL_FRONT,
-    GL_LIGHT0, GL_LIGHT1, GL_LIGHTING, GL_LINEAR, GL_LINES, GL_MODELVIEW, GL_ONE, GL_POINTS,
-    GL_POSITION, GL_PROJECTION, GL_REPLACE, GL_RGB, GL_RGBA, GL_SRC_ALPHA, GL_TEXTURE_2D,
-    GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE, GL_TEXTURE_MAG_FILTER, GL_TEXTURE_MIN_FILTER,
-    GL_UNSIGNED_BYTE,
+    GL_ALL_ATTRIB_BITS, GL_ALWAYS, GL_BGR, GL_BLEND, GL_COLOR_BUFFER_BIT, GL_COLOR_MATERIAL,
+    GL_COMPILE, GL_CURRENT_BIT, GL_DEPTH_BUFFER_BIT, GL_DIFFUSE, GL_FOG, GL_FOG_DENSITY,
+    GL_FOG_END, GL_FRONT, GL_LIGHT0, GL_LIGHT1, GL_LIGHTING, GL_LINEAR, GL_LINES, GL_MODELVIEW,
+    GL_NORMALIZE, GL_ONE, GL_POINTS, GL_POSITION, GL_PROJECTION, GL_REPLACE, GL_RGB, GL_RGBA, GL_S,
+    GL_SPHERE_MAP, GL_SRC_ALPHA, GL_STENCIL_TEST, GL_TEXTURE_2D, GL_TEXTURE_ENV,
+    GL_TEXTURE_ENV_MODE, GL_TEXTURE_GEN_MODE, GL_TEXTURE_GEN_S, GL_TEXTURE_MAG_FILTER,
+    GL_TEXTURE_MIN_FILTER, GL_UNSIGNED_BYTE,
 };
 
 use super::*;
@@ -105,6 +106,7 @@ fn only_state_that_reaches_a_draw_counts() {
         [glPushAttrib(GL_ALL_ATTRIB_BITS), foggy(), glColor3f(0., 0., 0.), glPopAttrib()] == [];
         [glPushAttrib(GL_CURRENT_BIT), foggy(), glPopAttrib()] != [];
         [failed(glPointSize(-1.))] == [];
+        [glStencilFunc(GL_ALWAYS, 1, 1), glEnable(GL_STENCIL_TEST)] == [glStencilFunc(GL_ALWAYS, 1, 255), glEnable(GL_STENCIL_TEST)];
         [foggy(), Event::Context(2)] == [];
     }
 }
@@ -124,6 +126,7 @@ fn matrices_count_by_their_values() {
         [glRotatef(10., 0., 1., 0.), shift()] != [shift(), glRotatef(10., 0., 1., 0.)];
         [glRotatef(3600.001, 0., 1., 0.)] == [glRotatef(3600.002, 0., 1., 0.)];
         [glPushMatrix(), shift(), glPopMatrix()] == [];
+        [glPushMatrix(), library("glutStrokeCharacter", &[65.]), glPopMatrix()] != [library("glutStrokeCharacter", &[65.])];
         [lit(), on(), lamp(), shift()] != [lit(), on(), shift(), lamp()];
     }
 }
@@ -134,11 +137,14 @@ fn textures_count_by_their_texels() {
     let opaque = || image(0, GL_RGBA, GL_RGBA, 1, &[1, 2, 3, 255, 4, 5, 6, 255]);
     let replace = || glTexEnvi(GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE, constant(GL_REPLACE));
     let linear = |filter| glTexParameteri(GL_TEXTURE_2D, filter, constant(GL_LINEAR));
+    let mirror = || glTexGeni(GL_S, GL_TEXTURE_GEN_MODE, constant(GL_SPHERE_MAP));
     let smaller = || image(1, GL_RGB, GL_RGB, 1, &[0; 6]);
     check! {
         [on(), plain()] == [glBindTexture(GL_TEXTURE_2D, 7), image(0, 3, GL_BGR, 4, &[3, 2, 1, 9, 6, 5, 4]), on()];
         [on(), plain()] != [on(), rgb(&[1, 2, 3, 4, 5, 7])];
         [plain()] == [];
+        [on(), plain(), glPushAttrib(GL_ALL_ATTRIB_BITS), linear(GL_TEXTURE_MIN_FILTER), glPopAttrib()] == [on(), plain()];
+        [on(), mirror(), glEnable(GL_TEXTURE_GEN_S), glEnable(GL_NORMALIZE)] != [on(), mirror(), glEnable(GL_TEXTURE_GEN_S)];
         [on(), plain()] == [on(), opaque(), linear(GL_TEXTURE_MAG_FILTER)];
         [on(), replace(), plain()] != [on(), replace(), opaque()];
         [on(), plain(), smaller()] != [on(), plain()];
@@ -238,4 +244,29 @@ fn one_missing_object_among_many_is_one_finding() {
         Vec::from_iter(findings.iter().map(|it| (it.text.as_str(), it.draw.0))),
         [("The port leaves a draw out", 1500)]
     );
+}
+
+#[test]
+fn the_raster_position_is_saved_with_the_current_values() {
+    let (at, letter) = (|x| glRasterPos2f(x, 0.), || library("glutBitmapCharacter", &[65.]));
+    check! {
+        [at(1.), glPushAttrib(GL_CURRENT_BIT), at(2.), letter(), glPopAttrib(), letter()] == [at(2.), letter(), at(1.), letter()];
+        [at(1.), glPushAttrib(GL_CURRENT_BIT), at(2.), letter(), glPopAttrib(), letter()] != [at(2.), letter(), letter()];
+        [at(1.), letter(), glPushAttrib(GL_CURRENT_BIT), glPopAttrib(), letter()] == [at(1.), letter(), letter()];
+    }
+}
+
+#[test]
+fn the_call_of_a_wrong_list_is_blamed() {
+    let program = |chosen| {
+        let list = |name| {
+            steps![
+                glNewList(name, GL_COMPILE),
+                library("glutSolidCube", &[name.into()]),
+                glEndList()
+            ]
+        };
+        [list(1), list(2), steps![(glCallList(chosen), 9)]].into_iter().flatten().collect()
+    };
+    assert_eq!(blamed(program(1), program(2)), ["-glCallList(1)m.rs:9 +glCallList(2)m.rs:9"]);
 }

@@ -20,7 +20,7 @@ struct Held {
 #[derive(Default)]
 pub struct Recorder {
     held: Vec<Held>,
-    /// Presses of what a step must first let go of.
+    /// Presses and releases that are left for later steps.
     waiting: Vec<(String, bool)>,
     pointer: Option<IVec2>,
     wheel: i32,
@@ -32,11 +32,13 @@ pub struct Recorder {
 
 impl Recorder {
     pub fn switch(&mut self, name: String, is_down: bool) {
-        let is_queued = self.waiting.iter().any(|waiting| waiting.0 == name);
+        // A step lets go before it presses, and presses each key once, so the order needs a queue.
+        let is_out_of_order = self.held.iter().any(|held| match is_down {
+            true => !held.is_down && (!held.is_played || held.name == name),
+            false => !held.is_played && held.name != name,
+        });
         match self.held.iter_mut().find(|held| held.name == name) {
-            Some(held) if is_queued || (is_down && !held.is_down) => {
-                self.waiting.push((name, is_down))
-            }
+            _ if is_out_of_order || !self.waiting.is_empty() => self.waiting.push((name, is_down)),
             Some(held) => (held.has_repeated, held.is_down) = (is_down, is_down),
             None if is_down => {
                 self.held.push(Held { name, is_down, is_played: false, has_repeated: false })
@@ -65,7 +67,11 @@ impl Recorder {
     pub fn has_news(&self) -> bool {
         let has_switched =
             self.held.iter().any(|held| !held.is_played || !held.is_down || held.has_repeated);
-        has_switched || self.pointer.is_some() || self.wheel != 0 || self.size.is_some()
+        has_switched
+            || !self.waiting.is_empty()
+            || self.pointer.is_some()
+            || self.wheel != 0
+            || self.size.is_some()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -134,6 +140,23 @@ mod tests {
         }
         let script: Script = recorder.to_string().parse().unwrap();
         assert_eq!(Vec::from_iter(script.steps().take(played.len())), played);
+    }
+
+    #[test]
+    fn quick_typing_keeps_its_order() {
+        let mut recorder = Recorder::default();
+        for (name, is_down) in [
+            ("Left Shift", true),
+            ("A", true),
+            ("A", false),
+            ("Left Shift", false),
+            ("B", true),
+            ("B", false),
+        ] {
+            recorder.switch(name.into(), is_down);
+        }
+        (0..3).for_each(|_| _ = recorder.step());
+        assert_eq!(recorder.to_string(), "Hold:Left Shift&Hold:A,Hold:B,Wait");
     }
 
     #[test]

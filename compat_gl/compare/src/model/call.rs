@@ -51,7 +51,10 @@ impl Call {
         let mut call = Self::new(name, command.family().into(), command.arguments(), place);
         call.is_pattern = command.attribute().is_some();
         match command {
-            Command::glCallLists(_, type_, names) => call.numbers = list_offsets(*type_, names),
+            Command::glCallLists(_, type_, names) => {
+                call.numbers = list_offsets(*type_, names);
+                call.arguments[2] = Value::list(&call.numbers);
+            }
             Command::glTexImage1D(.., pixels)
             | Command::glTexImage2D(.., pixels)
             | Command::glTexImage3D(.., pixels)

@@ -8,7 +8,7 @@ use compat_gl::*;
 
 use super::draw::{Draw, State, Unit};
 use super::kind::*;
-use super::settings::{Key, Settings, UNSAVED, attribute_bits};
+use super::settings::{Key, Settings, TARGETS, UNSAVED, attribute_bits};
 use super::vertices::{self, Attribute, SLOTS};
 use super::{Call, Matrix, Texture, setters, textures};
 
@@ -24,12 +24,30 @@ const MAX_DEPTH: usize = 1024;
 pub struct Context {
     pub settings: Rc<Settings>,
     pub current: [Attribute; SLOTS],
-    /// The raster position, until an image or a bitmap uses it.
-    pub raster: Option<Draw>,
+    pub raster: Raster,
     matrices: [(Matrix, Vec<Matrix>); 2 + TEXTURE_UNITS],
-    saved: Vec<(GLbitfield, Rc<Settings>, [Attribute; SLOTS])>,
+    saved: Vec<Saved>,
     /// The state of the last draw, while it is still right for draws of those kinds.
     prepared: Option<(Kinds, Rc<State>)>,
+}
+
+/// The raster position, which counts as a draw once an image or a bitmap uses it.
+#[derive(Clone, Default)]
+pub struct Raster {
+    pub position: Option<Draw>,
+    pub is_counted: bool,
+    /// Grows whenever it is set or moved.
+    pub changes: usize,
+}
+
+/// What `glPushAttrib` keeps.
+struct Saved {
+    mask: GLbitfield,
+    settings: Rc<Settings>,
+    current: [Attribute; SLOTS],
+    raster: Raster,
+    /// The parameters of the bound textures.
+    textures: Vec<((GLenum, GLuint), Settings)>,
 }
 
 impl Default for Context {
@@ -67,9 +85,9 @@ impl Context {
         self.prepared = None;
         match &*call.family {
             "glPushAttrib" if self.saved.len() < MAX_DEPTH => {
-                self.saved.push((call.constant(0), self.settings.clone(), self.current.clone()));
+                self.push_attributes(call.constant(0), textures)
             }
-            "glPopAttrib" => self.pop_attributes(),
+            "glPopAttrib" => self.pop_attributes(textures),
             "glDeleteTextures" => self.delete_textures(&call.numbers[1..], textures),
             family if textures::is_changed_by(family) => {
                 let target = textures::binding_target(call.constant(0));
@@ -121,8 +139,31 @@ impl Context {
         }
     }
 
-    fn pop_attributes(&mut self) {
-        let Some((mask, saved, attributes)) = self.saved.pop() else { return };
+    fn push_attributes(&mut self, mask: GLbitfield, textures: &Textures) {
+        let units = (0..TEXTURE_UNITS).filter(|_| mask & GL_TEXTURE_BIT != 0);
+        let bound = units.flat_map(|unit| {
+            TARGETS.map(|target| (target, self.settings.constant(Self::binding(unit, target))))
+        });
+        let parameters =
+            |key| textures.get(&key).map(|it| it.parameters.clone()).unwrap_or_default();
+        let textures = bound.map(|key| (key, parameters(key))).collect();
+        let (settings, current, raster) =
+            (self.settings.clone(), self.current.clone(), self.raster.clone());
+        self.saved.push(Saved { mask, settings, current, raster, textures });
+    }
+
+    fn pop_attributes(&mut self, textures: &mut Textures) {
+        let Some(Saved { mask, settings: saved, current: attributes, raster, textures: bound }) =
+            self.saved.pop()
+        else {
+            return;
+        };
+        for (key, parameters) in bound {
+            textures.entry(key).and_modify(|texture| Rc::make_mut(texture).parameters = parameters);
+        }
+        if mask & GL_CURRENT_BIT != 0 && raster.changes != self.raster.changes {
+            self.raster = Raster { is_counted: false, changes: self.raster.changes + 1, ..raster };
+        }
         self.settle_tracking();
         let is_restored = |key: &Key| attribute_bits(*key) & mask & !UNSAVED != 0;
         let settings = &mut Rc::make_mut(&mut self.settings).0;

@@ -8,6 +8,7 @@ use super::kind::Kinds;
 use super::vertices::{Slots, Vertices};
 use super::{Call, Matrix, Settings, Texture};
 
+#[derive(Clone)]
 pub struct Draw {
     pub call: Rc<Call>,
     pub form: Form,
@@ -17,8 +18,17 @@ pub struct Draw {
     pub vertices: Vertices,
     /// The `glEnd` of a `glBegin`.
     pub end: Option<Rc<Call>>,
+    pub list: Option<Rc<ListUse>>,
     /// How many calls of its frame's log came before it.
     pub logged: usize,
+}
+
+/// The display list that a draw came from.
+pub struct ListUse {
+    /// How many other lists were made before it.
+    pub rank: usize,
+    /// The program's `glCallList`, or its `glCallLists` and `glListBase`.
+    pub calls: Vec<Rc<Call>>,
 }
 
 /// What draws must have in common to be counterparts.

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use compat_gl::{GLUT_STROKE_MONO_ROMAN, GLUT_STROKE_ROMAN, glutStrokeWidthf};
 use glam::{DMat4, DVec3, DVec4};
 
 use super::Call;
@@ -81,7 +82,7 @@ pub fn are_close(a: DMat4, b: DMat4) -> bool {
     })
 }
 
-/// As the specifications of OpenGL and GLU define it.
+/// As the specifications of OpenGL, GLU and GLUT define it.
 fn factor(call: &Call) -> Option<DMat4> {
     let vector = |first: usize| DVec3::from_slice(&call.vector(first));
     Some(match (&*call.family, &call.numbers[..]) {
@@ -93,6 +94,14 @@ fn factor(call: &Call) -> Option<DMat4> {
             DMat4::from_cols_array(entries.try_into().ok()?).transpose()
         }
         ("glTranslate", _) => DMat4::from_translation(vector(0)),
+        ("glutStrokeCharacter", _) => {
+            let is_mono =
+                call.words().any(|font| font.to_string() == GLUT_STROKE_MONO_ROMAN.to_string());
+            let font = if is_mono { GLUT_STROKE_MONO_ROMAN } else { GLUT_STROKE_ROMAN };
+            DMat4::from_translation(
+                DVec3::X * f64::from(glutStrokeWidthf(font, char::from_u32(call.constant(0))?)),
+            )
+        }
         ("glScale", _) => DMat4::from_scale(vector(0)),
         ("glRotate", [degrees, ..]) => {
             let turn = |axis| DMat4::from_axis_angle(axis, degrees.to_radians());

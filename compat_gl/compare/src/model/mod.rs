@@ -32,6 +32,7 @@ pub use textures::{Level, Texture};
 
 use crate::capture::Calls;
 use context::Context;
+use draw::ListUse;
 use painter::Painter;
 use vertices::{ArrayCalls, ArrayData, Attribute};
 
@@ -49,7 +50,8 @@ pub struct Model {
     painter: Painter,
     context_number: u64,
     other_contexts: HashMap<u64, Context>,
-    lists: HashMap<GLuint, Rc<Vec<Item>>>,
+    /// With the rank of each.
+    lists: HashMap<GLuint, (usize, Rc<Vec<Item>>)>,
     /// The `glNewList` that is under way, and what it has gathered.
     new_list: Option<(Rc<Call>, Vec<Item>)>,
     arrays: Rc<ArrayCalls>,
@@ -111,8 +113,11 @@ impl Model {
         match &*call.family {
             "glNewList" => self.new_list = Some((call, Vec::new())),
             "glEndList" => {
-                let list = self.new_list.take();
-                self.lists.extend(list.map(|(call, items)| (call.constant(0), items.into())));
+                if let Some((call, items)) = self.new_list.take() {
+                    let rank =
+                        self.lists.get(&call.constant(0)).map_or(self.lists.len(), |old| old.0);
+                    self.lists.insert(call.constant(0), (rank, items.into()));
+                }
             }
             "glDeleteLists" => {
                 self.lists.retain(|name, _| name.wrapping_sub(call.constant(0)) >= call.constant(1))
@@ -159,18 +164,33 @@ impl Model {
             Item::Attribute(attribute) => self.painter.set(attribute.clone()),
             Item::Arrays(call, data) => self.painter.draw_arrays(call, data),
             Item::Call(call) if call.family.starts_with("glCallList") => {
-                self.painter.log(call, true);
-                let has_base = call.family == "glCallLists";
-                let base =
-                    if has_base { self.painter.context.settings.constant(GL_LIST_BASE) } else { 0 };
-                for index in (0..call.numbers.len()).filter(|_| nesting < MAX_LIST_NESTING) {
-                    let list = self.lists.get(&base.wrapping_add(call.constant(index))).cloned();
-                    list.iter()
-                        .flat_map(|items| items.iter())
-                        .for_each(|item| self.run(item, nesting + 1));
-                }
+                self.call_lists(call, nesting)
             }
             Item::Call(call) => self.painter.perform(call),
         }
+    }
+
+    fn call_lists(&mut self, call: &Rc<Call>, nesting: u32) {
+        self.painter.log(call, true);
+        let base = self
+            .painter
+            .context
+            .settings
+            .call(GL_LIST_BASE)
+            .filter(|_| call.family == "glCallLists")
+            .cloned();
+        let outer = self.painter.list.clone();
+        let calls = outer.as_ref().map_or_else(
+            || [call].into_iter().chain(&base).cloned().collect(),
+            |it| it.calls.clone(),
+        );
+        for index in (0..call.numbers.len()).filter(|_| nesting < MAX_LIST_NESTING) {
+            let name =
+                base.as_ref().map_or(0, |base| base.constant(0)).wrapping_add(call.constant(index));
+            let Some((rank, items)) = self.lists.get(&name).cloned() else { continue };
+            self.painter.list = Some(Rc::new(ListUse { rank, calls: calls.clone() }));
+            items.iter().for_each(|item| self.run(item, nesting + 1));
+        }
+        self.painter.list = outer;
     }
 }

@@ -6,8 +6,8 @@ use compat_gl::private::slot;
 use compat_gl::*;
 
 use super::Call;
-use super::context::{Context, Textures};
-use super::draw::{Draw, Form, Logged, Scene};
+use super::context::{Context, Raster, Textures};
+use super::draw::{Draw, Form, ListUse, Logged, Scene};
 use super::kind::*;
 use super::vertices::{ArrayData, Attribute, Vertices, material_slots};
 
@@ -16,6 +16,8 @@ const MAX_LOG: usize = 20_000;
 #[derive(Default)]
 pub struct Painter {
     pub context: Context,
+    /// The list that is running.
+    pub list: Option<Rc<ListUse>>,
     /// All contexts are taken to share them.
     textures: Textures,
     scene: Scene,
@@ -119,6 +121,7 @@ impl Painter {
             modelview: self.context.modelview().clone(),
             vertices: Vertices { attributes, ..Vertices::default() },
             end: None,
+            list: self.list.clone(),
             logged: self.scene.log.len(),
         }
     }
@@ -160,7 +163,12 @@ impl Painter {
                 return true;
             }
             "glRasterPos" | "glWindowPos" => {
-                self.context.raster = Some(self.start(call, Form::Call, RASTER));
+                let position = Some(self.start(call, Form::Call, RASTER));
+                self.context.raster = Raster {
+                    position,
+                    is_counted: false,
+                    changes: self.context.raster.changes + 1,
+                };
                 return true;
             }
             "glBitmap" | "glutBitmapCharacter" => BITMAP,
@@ -177,11 +185,22 @@ impl Painter {
             _ => return false,
         };
         if kinds & (BITMAP | IMAGE) != 0 {
-            self.scene.draws.extend(self.context.raster.take());
+            self.use_raster_position(kinds == BITMAP);
         }
         let draw = self.start(call, Form::Call, kinds);
         self.scene.draws.push(draw);
         true
+    }
+
+    /// Only a bitmap takes its colour, and moves it.
+    fn use_raster_position(&mut self, is_bitmap: bool) {
+        let raster = &mut self.context.raster;
+        if let Some(mut position) = raster.position.clone().filter(|_| !raster.is_counted) {
+            position.vertices.attributes.retain(|it| is_bitmap || it.slot != slot::COLOR);
+            self.scene.draws.push(position);
+        }
+        raster.is_counted |= is_bitmap;
+        raster.changes += usize::from(is_bitmap);
     }
 
     /// Clears that follow each other stand in one order, and a whole one replaces its like.

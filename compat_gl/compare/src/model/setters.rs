@@ -78,6 +78,9 @@ pub fn changes(call: &Rc<Call>, settings: &Settings, modelview: &Matrix) -> Vec<
             set(GL_NAME_STACK_DEPTH.into(), &[names, numbers].concat())
         }
         "glBlendFunc" => set(GL_BLEND_SRC.into(), &numbers.repeat(2)),
+        "glStencilFunc" if matches!(first, GL_ALWAYS | GL_NEVER) => {
+            set(GL_STENCIL_FUNC.into(), &[first.into(), second.into(), 255.0])
+        }
         "glStencilFunc" => set(GL_STENCIL_FUNC.into(), &[first.into(), second.into(), byte(2)]),
         "glStencilMask" => set(GL_STENCIL_WRITEMASK.into(), &[byte(0)]),
         "glClearColor" => set(GL_COLOR_CLEAR_VALUE.into(), &saturated(3)),

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::rc::Rc;
 
-use compat_gl::private::{Group, Value};
+use compat_gl::private::{Group, Value, slot::TEXTURE_UNITS};
 use compat_gl::*;
 
 use super::kind::*;
@@ -83,6 +83,21 @@ impl Settings {
     /// The target that a unit draws with.
     pub fn target(&self, unit: usize) -> Option<GLenum> {
         TARGETS.into_iter().find(|&name| self.is_on(Key { name, owner: 0, unit }))
+    }
+
+    /// How a unit makes its first two coordinates, or `None` for one that the vertices bring.
+    pub fn generators(&self, unit: usize) -> [Option<GLenum>; 2] {
+        [(GL_TEXTURE_GEN_S, GL_S), (GL_TEXTURE_GEN_T, GL_T)].map(|(name, owner)| {
+            let is_on = self.is_on(Key { name, owner: 0, unit });
+            is_on.then(|| self.constant(Key { name: GL_TEXTURE_GEN_MODE, owner, unit }))
+        })
+    }
+
+    pub fn uses_normals(&self) -> bool {
+        let units = (0..TEXTURE_UNITS).filter(|unit| self.target(*unit).is_some());
+        let mut modes = units.flat_map(|unit| self.generators(unit)).flatten();
+        self.is_on(GL_LIGHTING)
+            || modes.any(|mode| !matches!(mode, GL_EYE_LINEAR | GL_OBJECT_LINEAR))
     }
 
     /// Whether a fragment's alpha can reach the picture in this draw.
@@ -223,7 +238,7 @@ table! { draw;
     }
     GL_TRANSFORM_BIT | SWITCH => {
         GL_CLIP_PLANE0..=GL_CLIP_PLANE5 = [0], draw.is(PLACED);
-        GL_NORMALIZE | GL_RESCALE_NORMAL = [0], draw.is_lit();
+        GL_NORMALIZE | GL_RESCALE_NORMAL = [0], draw.is(SHADED) && draw.settings.uses_normals();
     }
     GL_LIGHTING_BIT | SWITCH => {
         GL_LIGHTING = [0], draw.is(SHADED);
@@ -321,7 +336,7 @@ table! { draw;
     GL_EVAL_BIT | SWITCH => {
         GL_MAP1_COLOR_4..=GL_MAP1_VERTEX_4 = [0], draw.is(CURVE);
         GL_MAP2_COLOR_4..=GL_MAP2_VERTEX_4 = [0], draw.is(SURFACE);
-        GL_AUTO_NORMAL = [0], draw.has(SURFACE, GL_LIGHTING);
+        GL_AUTO_NORMAL = [0], draw.is(SURFACE) && draw.settings.uses_normals();
     }
     GL_EVAL_BIT => {
         GL_MAP1_GRID_DOMAIN = [1, 0, 1], draw.is(CURVE) && draw.is(GRID);

@@ -7,7 +7,7 @@ use compat_gl::*;
 
 use super::Call;
 use super::kind::*;
-use super::settings::{Key, Settings};
+use super::settings::Settings;
 
 /// The front's follow compat_gl's slots, and the back's follow those.
 const MATERIALS: [(GLenum, &str, [f32; 4]); 5] = [
@@ -98,7 +98,7 @@ pub fn used_slots(settings: &Settings, kinds: Kinds) -> Slots {
     }
     let is_lit = settings.is_on(GL_LIGHTING);
     let has_fog_coordinates = settings.constant(GL_FOG_COORD_SRC) == GL_FOG_COORD;
-    slots |= only_if(is_lit, slot::NORMAL)
+    slots |= only_if(settings.uses_normals(), slot::NORMAL)
         | only_if(!is_lit || settings.is_on(GL_COLOR_MATERIAL), slot::COLOR)
         | only_if(!is_lit && settings.is_on(GL_COLOR_SUM), slot::SECONDARY_COLOR)
         | only_if(settings.is_on(GL_FOG) && has_fog_coordinates, slot::FOG_COORD)
@@ -109,14 +109,7 @@ pub fn used_slots(settings: &Settings, kinds: Kinds) -> Slots {
         slots |= material_slots(faces, 0) & !tracking_slots(settings);
     }
     for unit in (0..slot::TEXTURE_UNITS).filter(|unit| settings.target(*unit).is_some()) {
-        let modes = [(GL_TEXTURE_GEN_S, GL_S), (GL_TEXTURE_GEN_T, GL_T)].map(|(name, owner)| {
-            let is_on = settings.is_on(Key { name, owner: 0, unit });
-            is_on.then(|| settings.constant(Key { name: GL_TEXTURE_GEN_MODE, owner, unit }))
-        });
-        let reads_normal =
-            modes.iter().flatten().any(|it| !matches!(*it, GL_EYE_LINEAR | GL_OBJECT_LINEAR));
-        slots |= only_if(modes.contains(&None), slot::TEX_COORD + unit)
-            | only_if(reads_normal, slot::NORMAL);
+        slots |= only_if(settings.generators(unit).contains(&None), slot::TEX_COORD + unit);
     }
     let has_own_normals =
         kinds & SHAPE != 0 || (kinds & SURFACE != 0 && settings.is_on(GL_AUTO_NORMAL));
@@ -188,7 +181,7 @@ impl ArrayData {
 }
 
 /// The attributes of a draw in their order, starting with the current ones. A position ends a vertex.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Vertices {
     pub attributes: Vec<Attribute>,
     pub arrays: Option<Rc<ArrayData>>,

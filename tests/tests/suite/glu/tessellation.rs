@@ -229,7 +229,7 @@ fn mistakes_reach_the_error_callback() {
     assert_eq!(errors(&|tess| send(tess, &bow_tie)), [GLU_TESS_NEED_COMBINE_CALLBACK]);
     let closed_twice = flat(&[[0.0, 0.0], [4.0, 0.0], [1.0, 1.0], [0.0, 4.0], [0.0, 0.0]]);
     let with_hole = [closed_twice, flat(&[[0.1, 0.1], [0.5, 0.1], [0.1, 0.5]])].concat();
-    assert_eq!(errors(&|tess| send(tess, &with_hole)), []);
+    assert!(errors(&|tess| send(tess, &with_hole)).is_empty());
     let wild = flat(&[[f64::NAN, 0.0], [f64::INFINITY, 0.0], [0.0, 1.0]]);
     assert_eq!(errors(&|tess| send(tess, &wild)), [GLU_TESS_COORD_TOO_LARGE; 2]);
     assert_eq!(errors(&|tess| gluTessProperty(tess, GLU_TESS_WINDING_RULE, 3)), [invalid_value]);

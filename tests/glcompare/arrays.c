@@ -30,15 +30,15 @@ static void display(void)
 
     if (variant("list")) glNewList(1, GL_COMPILE);
     if (variant("immediate") || variant("element")) {
-        glBegin(GL_QUADS);
+        glBegin(GL_TRIANGLE_FAN);
         for (int i = 0; i < 4; i++)
             if (variant("element")) glArrayElement(i);
             else glColor3ubv(colors[i]), glVertex2fv(corners[i]);
         glEnd();
     } else if (variant("indexed")) {
-        glDrawElements(GL_QUADS, 4, GL_UNSIGNED_BYTE, order);
+        glDrawElements(GL_TRIANGLE_FAN, 4, GL_UNSIGNED_BYTE, order);
     } else {
-        glDrawArrays(GL_QUADS, 0, 4);
+        glDrawArrays(GL_TRIANGLE_FAN, 0, 4);
     }
     if (variant("list")) glEndList(), glCallList(1);
     glutSwapBuffers();

@@ -52,10 +52,14 @@ fn main() {
     );
     for name in names {
         let folder = tempfile::tempdir().unwrap();
-        let flags = ["--frames", FRAMES, "--input", SCRIPT];
-        let [core, native] = [Mode::Core, Mode::Native]
-            .map(|mode| measure(&mut demo::headless(&name, mode, &flags), folder.path()));
-        let [time, space] = [0, 1].map(|i| core[i] + native[i]);
+        let alone = |more: &[&str]| {
+            let flags = [&["--frames", FRAMES, "--input", SCRIPT], more].concat();
+            let [core, native] = [Mode::Core, Mode::Native]
+                .map(|mode| measure(&mut demo::headless(&name, mode, &flags), folder.path()));
+            [0, 1].map(|i| core[i] + native[i])
+        };
+        // `--stats` waits for each frame. Otherwise the driver piles them up, which would flatter us.
+        let ([time, _], [_, space]) = (alone(&[]), alone(&["--stats"]));
 
         let program = format!(
             "{} --headless --input '{SCRIPT}'",

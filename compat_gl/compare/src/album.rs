@@ -3,7 +3,7 @@
 use anyhow::Result;
 use engine::{frame::Difference, image::Image};
 use image::codecs::{jpeg::JpegEncoder, png::PngEncoder};
-use image::{ExtendedColorType::Rgb8, ImageEncoder, RgbImage, imageops};
+use image::{ExtendedColorType::Rgb8, ImageEncoder, RgbImage};
 
 use crate::judge::Both;
 
@@ -70,12 +70,17 @@ fn encode(picture: &Image, room: usize) -> Result<(Vec<u8>, &'static str)> {
         PngEncoder::new(&mut bytes).write_image(&picture.rgb(), width, height, Rgb8)?;
         return Ok((bytes, "png"));
     }
-    let mut rgb =
-        RgbImage::from_raw(width, height, picture.rgb()).expect("an image has its pixels");
-    if let divisor @ 2.. = (JPEG_COST / bytes_a_pixel).sqrt().ceil() as u32 {
-        rgb = imageops::thumbnail(&rgb, width.div_ceil(divisor), height.div_ceil(divisor));
-    }
+    let divisor = (JPEG_COST / bytes_a_pixel).sqrt().ceil() as u32;
+    let rgb = shrunk(picture, divisor.clamp(1, width.min(height)));
     JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY).encode_image(&rgb)?;
     bytes.shrink_to_fit();
     Ok((bytes, "jpg"))
+}
+
+/// Takes one pixel in so many. A filter would cost more than the encoding.
+fn shrunk(Image { width, height, rgba }: &Image, divisor: u32) -> RgbImage {
+    RgbImage::from_fn(width / divisor, height / divisor, |x, y| {
+        let at = 4 * divisor as usize * (y as usize * *width as usize + x as usize);
+        [rgba[at], rgba[at + 1], rgba[at + 2]].into()
+    })
 }

@@ -6,7 +6,7 @@ use std::{env, rc::Rc};
 
 use addr2line::Loader;
 use anyhow::{Context, Result};
-use compat_gl::private::Event;
+use compat_gl::private::{Call, Command, Event};
 use compat_gl_protocol as protocol;
 use engine::image::Image;
 
@@ -35,21 +35,52 @@ pub struct Calls {
     pub places: Rc<Vec<Place>>,
 }
 
+/// Reads a frame's events, each with the number of its place.
+pub struct Reader<'a> {
+    rest: &'a [u8],
+    places: usize,
+}
+
 impl Calls {
-    /// Each event, with the number of its place.
-    pub fn events(&self) -> impl Iterator<Item = Result<(Event<'static>, usize)>> {
-        let mut rest = &self.bytes[..];
-        std::iter::from_fn(move || {
-            let bytes = Some(std::mem::take(&mut rest)).filter(|rest| !rest.is_empty())?;
-            let record = postcard::take_from_bytes::<(u32, Event)>(bytes).ok();
-            let record = record.filter(|((place, _), _)| (*place as usize) < self.places.len());
-            Some(record.context("the captured calls cannot be read").map(
-                |((place, event), tail)| {
-                    rest = tail;
-                    (event, place as usize)
-                },
-            ))
-        })
+    pub fn reader(&self) -> Reader<'_> {
+        Reader { rest: &self.bytes, places: self.places.len() }
+    }
+}
+
+impl Reader<'_> {
+    /// Takes the next event if it is an `Event::Attribute`, without the cost of a whole event.
+    #[inline]
+    pub fn attribute<R>(&mut self, take: impl FnOnce(&Command<'static>, usize) -> R) -> Option<R> {
+        let (place, [0, bytes @ ..]) = postcard::take_from_bytes::<u32>(self.rest).ok()? else {
+            return None;
+        };
+        match &postcard::take_from_bytes(bytes) {
+            Ok((command, rest)) if (place as usize) < self.places => {
+                self.rest = rest;
+                Some(take(command, place as usize))
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Iterator for Reader<'_> {
+    type Item = Result<(Event<'static>, usize)>;
+
+    /// An attribute comes as any other call.
+    fn next(&mut self) -> Option<Self::Item> {
+        let bytes = Some(std::mem::take(&mut self.rest)).filter(|rest| !rest.is_empty())?;
+        let record = postcard::take_from_bytes::<(u32, Event)>(bytes).ok();
+        let record = record.filter(|((place, _), _)| (*place as usize) < self.places);
+        Some(record.context("the captured calls cannot be read").map(|((place, event), rest)| {
+            self.rest = rest;
+            match event {
+                Event::Attribute(command) => {
+                    (Event::Call(Call { command, suffix: "".into(), result: None }), place as usize)
+                }
+                other => (other, place as usize),
+            }
+        }))
     }
 }
 

@@ -70,7 +70,12 @@ impl Front {
 
     pub fn capture_call(&mut self, call: Call, caller: Caller) {
         if call.command.attribute().is_some() {
-            return self.send(&Event::Call(call), caller);
+            let event = if call.suffix.is_empty() {
+                Event::Attribute(call.command)
+            } else {
+                Event::Call(call)
+            };
+            return self.send(&event, caller);
         }
         let name = call.command.name();
         let may_be_in_primitive = IN_PRIMITIVE.iter().any(|start| name.starts_with(start));

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 
 use super::Caller;
-use crate::calls::{Call, FINGERPRINT, LibraryCall};
+use crate::calls::{Call, Command, FINGERPRINT, LibraryCall};
 
 /// What the library exports as `compat_gl_observer_1`. The number changes with this interface.
 #[repr(C)]
@@ -27,6 +27,8 @@ pub struct Observer {
 #[allow(missing_docs)]
 #[derive(Serialize, Deserialize)]
 pub enum Event<'a> {
+    /// Nearly all calls are `glVertex` and its kin, which need no more than this. It must stay first.
+    Attribute(Command<'a>),
     Call(Call<'a>),
     /// A call that raised an error, and so did nothing.
     Failed(Call<'a>),

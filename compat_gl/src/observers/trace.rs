@@ -3,12 +3,15 @@
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub const SWAP: &str = "SwapBuffers()";
 
 /// Once a write has failed, it is the error.
 static FILE: Mutex<Option<io::Result<BufWriter<File>>>> = Mutex::new(None);
+
+static IS_OPEN: AtomicBool = AtomicBool::new(false);
 
 fn file() -> MutexGuard<'static, Option<io::Result<BufWriter<File>>>> {
     FILE.lock().unwrap_or_else(PoisonError::into_inner)
@@ -23,12 +26,16 @@ pub fn open() -> io::Result<bool> {
         let name =
             |error: io::Error| io::Error::new(error.kind(), format!("{}: {error}", path.display()));
         *file = Some(Ok(BufWriter::new(File::create(&path).map_err(name)?)));
+        IS_OPEN.store(true, Ordering::Relaxed);
     }
     Ok(true)
 }
 
 pub fn write(call: &dyn Display) {
-    attempt(|file| writeln!(file, "{call}"));
+    // A capture comes this way too, with no file and no time for the lock.
+    if IS_OPEN.load(Ordering::Relaxed) {
+        attempt(|file| writeln!(file, "{call}"));
+    }
 }
 
 /// Writes out what is buffered, and tells whether the trace is whole.

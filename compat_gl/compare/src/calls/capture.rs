@@ -50,7 +50,7 @@ impl PartialEq for Call {
 
 /// The calls that matter. The last is the end of the frame.
 pub fn read<'a>(calls: &'a Calls, objects: &'a mut Objects) -> impl Iterator<Item = Result<Call>> {
-    let steps = calls.events().flat_map(|record| -> Box<dyn Iterator<Item = _>> {
+    let steps = calls.reader().flat_map(|record| -> Box<dyn Iterator<Item = _>> {
         match record {
             Ok((Event::Elements(all), _)) => {
                 Box::new(elements(all).map(|it| Ok((it, Place::default()))))

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::rc::Rc;
 
-use compat_gl::private::{self, Command, Joined, LibraryCall, Value};
+use compat_gl::private::{Command, Joined, LibraryCall, Value};
 use compat_gl::*;
 
 use super::texels::Texels;
@@ -42,9 +42,8 @@ pub struct Call {
 }
 
 impl Call {
-    pub fn of_command(call: &private::Call, place: Place) -> Self {
-        let command = &call.command;
-        let name = match &*call.suffix {
+    pub fn of_command(command: &Command, suffix: &str, place: Place) -> Self {
+        let name = match suffix {
             "" => command.name().into(),
             suffix => format!("{}{suffix}", command.name()).into(),
         };

@@ -19,7 +19,7 @@ use std::mem;
 use std::rc::Rc;
 
 use anyhow::Result;
-use compat_gl::private::Event;
+use compat_gl::private::{Command, Event};
 use compat_gl::*;
 use rustc_hash::FxHashMap;
 
@@ -30,7 +30,7 @@ pub use settings::Settings;
 pub use texels::Texels;
 pub use textures::{Level, Texture};
 
-use crate::capture::Calls;
+use crate::capture::{Calls, Place};
 use context::Context;
 use draw::ListUse;
 use painter::Painter;
@@ -63,26 +63,29 @@ pub struct Model {
 
 impl Model {
     pub fn scene(&mut self, calls: &Calls) -> Result<Scene> {
-        for record in calls.events() {
-            let (event, number) = record?;
+        let mut reader = calls.reader();
+        loop {
+            while reader
+                .attribute(|command, at| self.attribute(command, "", at, &calls.places))
+                .is_some()
+            {}
+            let Some((event, number)) = reader.next().transpose()? else { break };
             let place = || calls.places[number].clone();
             match event {
-                Event::Call(call) => match call.command.attribute() {
-                    Some((slot, value)) => {
-                        let key = (number, slot, call.command.name().as_ptr().addr());
-                        let pattern = self
-                            .patterns
-                            .entry(key)
-                            .or_insert_with(|| Call::of_command(&call, place()).into());
-                        let call = Some(pattern.clone());
-                        self.take(Item::Attribute(Attribute { slot, value, call }));
-                    }
-                    None => self.call(Call::of_command(&call, place()).into()),
-                },
+                Event::Attribute(command) => self.attribute(&command, "", number, &calls.places),
+                Event::Call(call) if call.command.attribute().is_some() => {
+                    self.attribute(&call.command, &call.suffix, number, &calls.places)
+                }
+                Event::Call(call) => {
+                    self.call(Call::of_command(&call.command, &call.suffix, place()).into())
+                }
                 Event::Library(call) => self.call(Call::of_library(call, place()).into()),
                 Event::Failed(call) => {
                     let failure = Some("raised an error".into());
-                    self.fail(Call { failure, ..Call::of_command(&call, place()) });
+                    self.fail(Call {
+                        failure,
+                        ..Call::of_command(&call.command, &call.suffix, place())
+                    });
                 }
                 Event::Refused(name, reason) => self.fail(Call::refused(name, &reason, place())),
                 Event::Elements(elements) => {
@@ -101,6 +104,19 @@ impl Model {
             }
         }
         Ok(self.painter.finish_scene())
+    }
+
+    #[inline]
+    fn attribute(&mut self, command: &Command, suffix: &str, place: usize, places: &[Place]) {
+        let Some((slot, value)) = command.attribute() else { return };
+        let pattern = self.patterns.entry((place, slot, command.name().as_ptr().addr()));
+        let call = pattern
+            .or_insert_with(|| Call::of_command(command, suffix, places[place].clone()).into());
+        let attribute = Attribute { slot, value, call: Some(call.clone()) };
+        match self.new_list {
+            None => self.painter.set(attribute),
+            Some(_) => self.take(Item::Attribute(attribute)),
+        }
     }
 
     fn fail(&mut self, call: Call) {
@@ -142,20 +158,12 @@ impl Model {
         }
     }
 
-    #[inline]
     fn take(&mut self, item: Item) {
-        match (&self.new_list, item) {
-            (None, Item::Attribute(attribute)) => self.painter.set(attribute),
-            (list, item) => {
-                if list.as_ref().is_none_or(|(call, _)| call.constant(1) != GL_COMPILE) {
-                    self.run(&item, 0);
-                }
-                self.new_list
-                    .as_mut()
-                    .into_iter()
-                    .zip([item])
-                    .for_each(|((_, items), item)| items.push(item));
-            }
+        if self.new_list.as_ref().is_none_or(|(call, _)| call.constant(1) != GL_COMPILE) {
+            self.run(&item, 0);
+        }
+        if let Some((_, items)) = &mut self.new_list {
+            items.push(item);
         }
     }
 

@@ -63,12 +63,19 @@ unsafe extern "C" fn record(
 }
 
 pub fn add(event: &Event) {
-    write(&postcard::to_stdvec(event).expect("every event can be encoded"), &[], 0);
+    write(&encoded(event), &[], 0);
+}
+
+fn encoded(event: &Event) -> Vec<u8> {
+    postcard::to_stdvec(event).expect("every event can be encoded")
 }
 
 /// A call from C comes without a file, or with one of the drop-in library's own.
 fn write(event: &[u8], file: &[u8], line: u32) {
-    let (address, file, line) = match callers::take() {
+    // A change of context comes before a call, whose place it must not take.
+    static CONTEXT: LazyLock<Vec<u8>> = LazyLock::new(|| encoded(&Event::Context(0)));
+    let is_call = event.first() != CONTEXT.first();
+    let (address, file, line) = match if is_call { callers::take() } else { 0 } {
         0 if !file.is_empty() => (file.as_ptr().addr(), file, line),
         address => (address, &[][..], 0),
     };

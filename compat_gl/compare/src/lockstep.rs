@@ -43,8 +43,7 @@ impl<'a, 'b> Lockstep<'a, 'b> {
         hosts: &'a mut Both<Host<'b>>,
         paths: Both<Path>,
     ) -> Result<(Self, Both<Option<Frame>>)> {
-        let mut start = |side: usize| -> Result<_> {
-            let program = hosts[side].start(paths[side])?;
+        let take_first_turn = |program| {
             let size = Size::new(1, 1);
             let mut side = Side {
                 program,
@@ -56,6 +55,7 @@ impl<'a, 'b> Lockstep<'a, 'b> {
             let frame = side.finish_turn(false)?;
             Ok((side, frame))
         };
+        let mut start = |side: usize| hosts[side].start(paths[side], take_first_turn);
         let ((original, old), (port, new)) = (start(0)?, start(1)?);
         Ok((Self { hosts, sides: [original, port], has_input: false }, [old, new]))
     }

@@ -60,7 +60,18 @@ impl<'a> Host<'a> {
         Ok(Self { name, command, library, timeout, wine, hands, display })
     }
 
-    pub fn start(&mut self, path: Path) -> Result<Program> {
+    /// Starts the program, and gives it to `take_first_turn`.
+    pub fn start<T>(
+        &mut self,
+        path: Path,
+        take_first_turn: impl Fn(Program) -> Result<T>,
+    ) -> Result<T> {
+        let is_under_wine = self.wine.is_some();
+        let mut start = || take_first_turn(self.spawn(path)?);
+        if is_under_wine { wine::with_second_try(start) } else { start() }
+    }
+
+    fn spawn(&mut self, path: Path) -> Result<Program> {
         let mut shell = Command::new("/bin/sh");
         shell.args(["-c", &self.command]).env_remove("COMPAT_GL_TRACE");
         shell.env("COMPAT_GL_MODE", if path == Path::Native { "native" } else { "core" });

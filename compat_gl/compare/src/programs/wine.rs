@@ -44,6 +44,11 @@ fn has_32_bits(file: &str) -> Option<bool> {
     Some(start.get(header as usize..)?.starts_with(FOR_I386))
 }
 
+/// Wine 8 fails to start a process about once in some hundred times.
+pub fn with_second_try<T>(mut start: impl FnMut() -> Result<T>) -> Result<T> {
+    start().or_else(|_| process::check_interruption().and_then(|()| start()))
+}
+
 /// A Wine installation that no other program uses meanwhile, since Wine ties each to one display.
 pub struct Prefix {
     folder: PathBuf,
@@ -70,7 +75,7 @@ impl Prefix {
             let lock = File::create(folder.with_extension("lock"))?;
             if flock(&lock, FlockOperation::NonBlockingLockExclusive).is_ok() {
                 let prefix = Self { folder, _lock: lock };
-                return prefix.boot(display).map(|()| prefix);
+                return with_second_try(|| prefix.boot(display)).map(|()| prefix);
             }
         }
         unreachable!("one of the numbers is free")

@@ -96,6 +96,15 @@ impl<'a> Command<'a> {
         if self.has_result() { format!("-> {}", self.result.raw()) } else { String::new() }
     }
 
+    /// What is inlined before the full path, and tells whether it did the command.
+    pub fn attempt(&self) -> Option<String> {
+        let (values, method) = match self.is_attribute() {
+            true => (self.bind_values(), format!("try_attribute({})", self.row.action)),
+            false => (String::new(), self.row.fast?.to_owned()),
+        };
+        Some(format!("{values} current::attempt(|batch| batch.{method})"))
+    }
+
     pub fn is_attribute(&self) -> bool {
         self.row.kind == "attribute"
     }

@@ -46,19 +46,17 @@ fn function((index, command): (usize, &Command)) -> String {
         {safety} current::call_from_c(|front| unsafe {{ dispatch::{name}(front, {names}) }})",
         signature("fall_through"),
     );
-    if !command.is_attribute() {
+    let Some(attempt) = command.attempt() else {
         return format!("#[inline] pub {} {{ {dispatch} }}\n", signature(name));
-    }
+    };
     format!(
         "#[inline] pub {} {{
             #[cold] #[inline(never)] {} {{ {dispatch} }}
-            let is_done = {{ {} {} current::try_attribute({}) }};
+            let is_done = {{ {} {attempt} }};
             {safety} if !is_done {{ unsafe {{ slowly({names}) }} }}
         }}\n",
         signature(name),
         signature("slowly"),
         command.lines(view),
-        command.bind_values(),
-        command.row.action,
     )
 }

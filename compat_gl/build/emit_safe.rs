@@ -53,12 +53,12 @@ fn function(command: &Command) -> String {
         body.insert_str(0, "super::FLUSHES.set(super::flushes() + 1);");
     }
     let mut inline = "";
-    if command.is_attribute() {
+    if let Some(attempt) = command.attempt() {
         inline = "#[inline]";
         body = format!(
             "#[cold] #[inline(never)] #[track_caller] fn slowly({parameters}) {{ {body} }}
             if !({}) {{ slowly({}) }}",
-            fast_path(command),
+            fast_path(command, &attempt),
             command.names()
         );
     }
@@ -83,9 +83,7 @@ fn driver_limit(Command { name, arguments, .. }: &Command) -> Option<String> {
     Some(format!("front.withhold_unless({condition})?;"))
 }
 
-fn fast_path(command: &Command) -> String {
-    let attempt =
-        format!("{} current::try_attribute({})", command.bind_values(), command.row.action);
+fn fast_path(command: &Command, attempt: &str) -> String {
     match command.arguments.last() {
         Some(Argument { name, role: Role::Array(count), .. }) => {
             format!("{name}.first_chunk::<{count}>().is_some_and(|&{name}| {{ {attempt} }})")

@@ -17,6 +17,7 @@ pub struct Row {
     pub after: &'static str,
     /// What comes before the pointers are read.
     pub then: &'static str,
+    pub fast: Option<&'static str>,
     pub is_by_hand: bool,
 }
 
@@ -62,6 +63,7 @@ fn add_detail(row: &mut Row, line: &'static str) {
             ("before", statement) => row.before = statement,
             ("after", statement) => row.after = statement,
             ("then", statement) => row.then = statement,
+            ("fast", attempt) => row.fast = Some(attempt),
             ("by", "hand") => row.is_by_hand = true,
             _ => panic!("{line} is none of the forms in the table's header"),
         },

@@ -89,9 +89,12 @@ others! {
     Boolean: |flag: Boolean| f64::from(flag.0 != 0), |value| Boolean(u8::from(value != 0.0));
 }
 
-#[inline]
+#[inline(always)]
 pub fn floats<T: Scalar, const N: usize>(values: [T; N]) -> [f32; N] {
-    values.map(T::to_f32)
+    // `map` would pack a pair into an integer on the way.
+    let mut floats = [0.0; N];
+    (0..N).for_each(|i| floats[i] = values[i].to_f32());
+    floats
 }
 
 #[inline]

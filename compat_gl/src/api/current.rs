@@ -12,6 +12,7 @@ use super::front::{Front, Path};
 use super::tls::{self, Slots};
 use crate::error::{Error, Outcome, invalid_operation, mistake};
 use crate::observers::debug;
+use crate::render::Batch;
 
 const NO_CONTEXT: Error = mistake("no context is current, so the call does nothing");
 
@@ -58,6 +59,7 @@ impl Drop for Borrowed {
         // SAFETY: the promise of `set`, and the borrow that `with` made has ended.
         let batch = match unsafe { self.0.as_mut() } {
             Some(Front { path: Path::Emulated(all), is_tracing: false, .. }) => {
+                all.gl.render.batch.repeatable = None;
                 all.recorder.batch(&mut all.gl)
             }
             _ => None,
@@ -135,10 +137,10 @@ pub fn call_from_c<R: Default>(act: impl FnOnce(&mut Front) -> R) -> R {
     })
 }
 
-/// The fast path of `glVertex`, `glColor` and their kin. If it declines, the full path must run.
+/// The fast path of `glVertex`, `glBegin` and their kin. If it declines, the full path must run.
+/// `act` must not reach the user's code, not even the allocator.
 #[inline(always)]
-pub fn try_attribute<const N: usize>(slot: usize, value: [f32; N]) -> bool {
-    // SAFETY: the pointer is null during every other borrow, and this one calls nothing.
-    let batch = unsafe { tls::batch().as_mut() };
-    batch.is_some_and(|batch| batch.try_attribute(slot, value))
+pub fn attempt(act: impl FnOnce(&mut Batch) -> bool) -> bool {
+    // SAFETY: the pointer is null during every other borrow, and none starts during this one.
+    unsafe { tls::batch().as_mut() }.is_some_and(act)
 }

@@ -58,8 +58,7 @@ fn mark<const N: usize, F: Fn([u8; N]) -> u32>(
     let (mut low, mut high) = (0_u32, 0_u32);
     for index in bytes.as_chunks().0 {
         let block = read(*index).wrapping_sub(first).wrapping_mul(scale) >> POINT;
-        let (bit, is_high) = (1 << (block & 31), (block >> 5).wrapping_neg());
-        (low, high) = (low | bit & !is_high, high | bit & is_high);
+        (low, high) = (low | 1_u32.unbounded_shl(block), high | 1_u32.unbounded_shl(block ^ 32));
     }
     u64::from(high) << 32 | u64::from(low)
 }

@@ -2,7 +2,7 @@
 //!
 //! The arithmetic is in single precision, as drivers' is, so that vertices land on the same pixels.
 
-use glam::{Mat4, Vec3, Vec4};
+use glam::{Mat4, Vec3, Vec3A, Vec4};
 
 use super::vocabulary::*;
 
@@ -141,18 +141,18 @@ pub fn scale(gl: &mut Pipeline, [x, y, z]: [f32; 3]) -> Outcome {
 
 pub fn rotate(gl: &mut Pipeline, [degrees, x, y, z]: [f32; 4]) -> Outcome {
     let (axis, is_principal) =
-        (Vec3::new(x, y, z), [x, y, z].iter().filter(|part| **part != 0.0).count() == 1);
+        (Vec3A::new(x, y, z), [x, y, z].iter().filter(|part| **part != 0.0).count() == 1);
     if degrees == 0.0 || (!is_principal && axis.length() <= 1e-4) {
         return Ok(());
     }
     let axis = axis / if is_principal { axis.abs().max_element() } else { axis.length() };
     let (sin, cos) = (f64::from(degrees).to_radians() as f32).sin_cos();
-    let column = |unit: Vec3| match axis.dot(unit) {
+    let column = |unit: Vec3A| match axis.dot(unit) {
         // Exactly, where the general form would round.
         along if is_principal && along != 0.0 => unit.extend(0.0),
         along => (axis * along * (1.0 - cos) + axis.cross(unit) * sin + unit * cos).extend(0.0),
     };
-    let (x_axis, y_axis, z_axis) = (column(Vec3::X), column(Vec3::Y), column(Vec3::Z));
+    let (x_axis, y_axis, z_axis) = (column(Vec3A::X), column(Vec3A::Y), column(Vec3A::Z));
     multiply(gl, Mat4 { x_axis, y_axis, z_axis, w_axis: Vec4::W })
 }
 

@@ -76,8 +76,6 @@ pub struct Renderer {
     class: Class,
     /// Whether the batch has both lines and polygons. `class` is then the last primitive's.
     is_mixed: bool,
-    /// The first vertex that has the last materials, if those were set within the open primitive.
-    materials_start: Option<u32>,
     pub accumulator: accumulation::Accumulator,
     strokes: strokes::Strokes,
     memo: memo::Memo,
@@ -108,7 +106,6 @@ impl Renderer {
             batch: Batch::default(),
             class: Class::default(),
             is_mixed: false,
-            materials_start: None,
             accumulator: Default::default(),
             strokes: Default::default(),
             memo: Default::default(),
@@ -172,12 +169,12 @@ impl Renderer {
     pub fn begin(&mut self, state: &State, class: Class, mode: GLenum) {
         self.start_primitives(state, class);
         self.batch.begin(mode);
+        self.batch.ends_plainly = !self.painter.user.follows_color(state);
     }
 
     #[inline]
     pub fn end(&mut self, state: &State) -> Outcome {
         self.batch.end(None);
-        self.materials_start = None;
         self.finish_primitives(state)
     }
 
@@ -219,7 +216,6 @@ impl Renderer {
     pub fn cut(&mut self, state: &State, reason: Break) {
         if let Some(mode) = self.batch.mode_to_resume().filter(|_| !self.batch.has_run_out) {
             self.batch.end(None);
-            self.materials_start = None;
             self.submit(state, reason);
             self.batch.begin(mode);
         }

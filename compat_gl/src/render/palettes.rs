@@ -77,7 +77,7 @@ impl Renderer {
         }
         // A material takes several calls to set.
         let is_unused =
-            self.batch.is_open() && self.materials_start.replace(vertices) == Some(vertices);
+            self.batch.is_open() && self.batch.materials_start.replace(vertices) == Some(vertices);
         let place =
             if vertices == 0 { 0 } else { uniforms.materials.len() - usize::from(is_unused) };
         uniforms.add_materials(&state.lighting.materials, place);

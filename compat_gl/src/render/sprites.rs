@@ -170,7 +170,7 @@ impl Sprites {
     /// Fills the indices and the draws, group by group.
     fn sort(&mut self, cutter: Cutter, batch: &Batch) -> Outcome {
         let (Self { runs, indices, draws, .. }, primitives) = (self, batch.geometry().primitives);
-        runs.sort_unstable_by_key(|run| (run.group, run.primitives.start));
+        runs.sort_unstable_by_key(|run| u64::from(run.group) << 32 | run.primitives.start as u64);
         indices.clear();
         draws.clear();
         for group in runs.chunk_by(|a, b| a.group == b.group) {

@@ -35,7 +35,9 @@ impl Bounds {
 pub struct Groups {
     /// For each cell of the viewport, the last group that touches it.
     last: Vec<[u16; CELLS]>,
-    kinds: Vec<u8>,
+    /// For each kind, its groups.
+    of_kind: Vec<Vec<u16>>,
+    count: u16,
     margin: Vec2,
 }
 
@@ -44,11 +46,12 @@ impl Groups {
     pub fn start(&mut self, viewport: Vec2) {
         self.last.clear();
         self.last.resize(CELLS, [0; CELLS]);
-        self.kinds.clear();
+        self.of_kind.iter_mut().for_each(Vec::clear);
+        self.count = 0;
         self.margin = 2.0 * MARGIN / viewport.max(Vec2::ONE);
     }
 
-    /// Adds one of at most 65,536 shapes, and gives its group. Groups are to be drawn by rising
+    /// Adds one of at most 65,535 shapes, and gives its group. Groups are to be drawn by rising
     /// number, and the shapes of one in the order in which they came.
     pub fn place(&mut self, kind: u8, bounds: Bounds) -> u16 {
         let cell = |at: f32| (((at + 1.0) * (CELLS / 2) as f32) as usize).min(CELLS - 1);
@@ -57,14 +60,19 @@ impl Groups {
         let (columns, rows) = (span(low.x, high.x), &mut self.last[span(low.y, high.y)]);
 
         let touched = rows.iter().flat_map(|row| &row[columns.clone()]);
-        let earliest = usize::from(touched.copied().fold(0, u16::max));
-        let own = self.kinds[earliest..].iter().position(|other| *other == kind);
-        let group = own.map_or(self.kinds.len(), |later| earliest + later);
-        if own.is_none() {
-            self.kinds.push(kind);
+        let earliest = touched.copied().fold(0, u16::max);
+        if self.of_kind.len() <= kind.into() {
+            self.of_kind.resize(usize::from(kind) + 1, vec![]);
         }
-        rows.iter_mut().for_each(|row| row[columns.clone()].fill(group as u16));
-        group as u16
+        let own = &mut self.of_kind[usize::from(kind)];
+        let open = own.iter().rev().take_while(|group| **group >= earliest).last().copied();
+        let group = open.unwrap_or_else(|| {
+            own.push(self.count);
+            self.count += 1;
+            self.count - 1
+        });
+        rows.iter_mut().for_each(|row| row[columns.clone()].fill(group));
+        group
     }
 }
 

@@ -14,6 +14,7 @@
 //! Setting the driver's inputs anew would cost more than a few fat vertices.
 
 mod bulk;
+mod fast;
 
 use super::{Format, Geometry, Primitive, Topology};
 use crate::error::{Outcome, out_of_memory_if, push, reserve};
@@ -49,7 +50,13 @@ pub struct Batch {
     open_mode: Option<GLenum>,
     /// Whether the next primitive may become part of the last.
     may_join: bool,
-    /// How often `try_attribute` succeeded.
+    /// Whether the open primitive's end asks nothing of the renderer, while there is room.
+    pub ends_plainly: bool,
+    /// The mode of the last primitive, as long as only current values have changed since its end.
+    pub repeatable: Option<GLenum>,
+    /// The first vertex that has the last materials, if those were set within the open primitive.
+    pub materials_start: Option<u32>,
+    /// How many calls took the fast path.
     pub fast_calls: u64,
     /// Whether something was dropped for lack of memory.
     pub has_run_out: bool,
@@ -75,6 +82,9 @@ impl Default for Batch {
             closed: 0,
             open_mode: None,
             may_join: true,
+            ends_plainly: false,
+            repeatable: None,
+            materials_start: None,
             fast_calls: 0,
             has_run_out: false,
         }
@@ -84,81 +94,13 @@ impl Default for Batch {
 impl Batch {
     /// One for a display list, whose meshes are larger than a frame's batches.
     pub fn for_lists() -> Self {
-        Self { room: 16 * FULL, ..Self::default() }
+        Self { room: 60 * FULL, ..Self::default() }
     }
 
     /// The compiler of lists must see each value that is not in the format.
     #[inline(always)]
     fn is_for_lists(&self) -> bool {
         self.room != FULL
-    }
-
-    /// Does what `attribute` does if that is simple, counts that as a call, and tells whether it did.
-    #[inline(always)]
-    pub fn try_attribute<const N: usize>(&mut self, slot: usize, value: [f32; N]) -> bool {
-        let is_done = self.try_to_store(slot, value);
-        if is_done {
-            self.fast_calls += 1;
-        }
-        is_done
-    }
-
-    /// Like `attribute`, and quicker where the format seldom changes.
-    #[inline(always)]
-    pub fn repeat_attribute(&mut self, slot: usize, size: usize, value @ [x, y, z, _]: [f32; 4]) {
-        let is_done = match size {
-            1 => self.try_to_store(slot, [x]),
-            2 => self.try_to_store(slot, [x, y]),
-            3 => self.try_to_store(slot, [x, y, z]),
-            _ => self.try_to_store(slot, value),
-        };
-        if !is_done {
-            self.attribute(slot, size, value);
-        }
-    }
-
-    #[inline(always)]
-    pub fn try_to_store<const N: usize>(&mut self, slot: usize, value: [f32; N]) -> bool {
-        if slot != POSITION {
-            let size = self.format.size(slot);
-            let own = &mut self.template[self.format.offsets[slot].into()..];
-            if size != N {
-                // Programs mix glColor3 with glColor4.
-                if (N, size) != (3, 4) {
-                    return self.try_to_keep(slot, padded(value));
-                }
-                own[3] = 1.0;
-            }
-            (0..N).for_each(|i| own[i] = value[i]);
-            true
-        } else if N <= self.fast_sizes[0].into() {
-            self.try_to_add::<N, { COPY / 2 }>(value)
-        } else {
-            N <= self.fast_sizes[1].into() && self.try_to_add::<N, COPY>(value)
-        }
-    }
-
-    /// While there is no vertex, a current value is only noted.
-    #[inline(always)]
-    fn try_to_keep(&mut self, slot: usize, value: [f32; 4]) -> bool {
-        let is_idle = self.format.stride == 0
-            && !self.is_open()
-            && !self.is_for_lists()
-            && slot != slot::NOWHERE;
-        if is_idle {
-            self.constants[slot] = value;
-        }
-        is_idle
-    }
-
-    #[inline(always)]
-    fn try_to_add<const N: usize, const FLOATS: usize>(&mut self, position: [f32; N]) -> bool {
-        let used = self.used as u32 as usize;
-        let Some(vertex) = self.data.get_mut(used..used + FLOATS) else { return false };
-        vertex.copy_from_slice(&self.template[..FLOATS]);
-        vertex[..N].copy_from_slice(&position);
-        self.used = used + self.format.stride;
-        true
     }
 
     /// Sets a current value or, for the position, adds a vertex. `value` is padded beyond `size`.
@@ -304,10 +246,10 @@ impl Batch {
         self.update_fast_sizes();
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn end(&mut self, cut: Option<Topology>) {
         let Some(mode) = self.open_mode.take() else { return };
-        self.fast_sizes = [0; 2];
+        (self.fast_sizes, self.materials_start) = ([0; 2], None);
         self.close(Primitive { cut, ..Primitive::trimmed(mode, self.closed, self.open_count()) });
         self.used = self.closed as usize * self.format.stride;
     }
@@ -317,7 +259,7 @@ impl Batch {
         self.end(Some(Topology::FromLastCorner));
     }
 
-    #[inline]
+    #[inline(always)]
     fn close(&mut self, primitive @ Primitive { mode, cut, .. }: Primitive) {
         let may_join = self.may_join && Primitive::is_joinable(mode);
         match self.primitives.last_mut() {

@@ -55,12 +55,23 @@ impl Streamer {
         Ok(())
     }
 
-    /// Draws a batch of lines and polygons, a run of one class at a time.
+    /// Draws a batch of lines and polygons, a run of one class at a time where their order shows.
     pub fn draw_mixed(&mut self, to: &mut Painter, state: &State, batch: &Batch) -> Outcome {
         let geometry @ Geometry { format, vertices, primitives, .. } = batch.geometry();
         let (buffer, base) = to.device.stream_vertices(format.stride, vertices)?;
         to.prepare_vertices(state, Class::Polygons, batch, (buffer, format))?;
-        for run in primitives.chunk_by(|a, b| a.class() == b.class()) {
+        let is_alike = |a: &Primitive, b: &Primitive| a.class() == b.class();
+        if state.only_adds() {
+            return [Class::Lines, Class::Polygons].into_iter().try_for_each(|class| {
+                let cutter = Cutter::new(to, state, geometry);
+                self.indices.clear();
+                for run in primitives.chunk_by(is_alike).filter(|run| run[0].class() == class) {
+                    cutter.append_indices(run, &mut self.indices)?;
+                }
+                self.draw_indices(&mut to.device, class, base)
+            });
+        }
+        for run in primitives.chunk_by(is_alike) {
             match *run {
                 [Primitive { mode, first, count, .. }] if Primitive::exists_in_core(mode) => {
                     to.device.draw_arrays(mode, base + first as usize, count)

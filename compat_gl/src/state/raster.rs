@@ -107,6 +107,21 @@ impl State {
             || (mode == GL_POINT && self.enabled.offset_point)
     }
 
+    /// Whether fragments are only summed, so that their order cannot show.
+    pub fn only_adds(&self) -> bool {
+        let (enabled, [color, old_color, alpha, old_alpha]) =
+            (&self.enabled, self.color.blend_factors);
+        let is_own = |factor| !(GL_DST_ALPHA..=GL_SRC_ALPHA_SATURATE).contains(&factor);
+        enabled.blend
+            && self.color.blend_equations == [GL_FUNC_ADD; 2]
+            && [old_color, old_alpha] == [GL_ONE; 2]
+            && is_own(color)
+            && is_own(alpha)
+            && !(enabled.color_logic_op
+                || enabled.stencil_test
+                || (enabled.depth_test && self.depth.mask))
+    }
+
     pub fn stipples_lines(&self) -> bool {
         self.enabled.line_stipple && self.line.stipple_pattern != u16::MAX
     }

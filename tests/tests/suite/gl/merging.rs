@@ -182,3 +182,63 @@ fn lines_and_polygons_that_take_turns_keep_their_order() {
         }
     });
 }
+
+#[test]
+fn lines_and_polygons_change_their_order_only_where_it_cannot_show() {
+    let spoilers: [fn(); 6] = [
+        || {},
+        || glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA),
+        || glBlendFunc(GL_ONE_MINUS_DST_COLOR, GL_ONE),
+        || glBlendEquation(GL_FUNC_SUBTRACT),
+        || glEnable(GL_DEPTH_TEST),
+        || {
+            glEnable(GL_STENCIL_TEST);
+            glStencilFunc(GL_EQUAL, 0, 255);
+            glStencilOp(GL_KEEP, GL_INCR, GL_INCR);
+        },
+    ];
+    for (number, spoil) in spoilers.into_iter().enumerate() {
+        tests::assert_same_picture(&format!("sums of lines and polygons {number}"), || {
+            pixel_camera();
+            glEnable(GL_BLEND);
+            glBlendFunc(GL_SRC_ALPHA, GL_ONE);
+            spoil();
+            for turn in 0..3 {
+                glColor4f(0.6, 0.2, 0.1, 0.7);
+                glRecti(10 * turn, 0, 90 + 10 * turn, SIDE);
+                glColor4f(0.1, 0.3, 0.5, 0.6);
+                glBegin(GL_LINES);
+                for y in (turn..SIDE).step_by(4) {
+                    [0.0, SIDE as f32].into_iter().for_each(|x| glVertex2f(x, y as f32 + 0.5));
+                }
+                glEnd();
+            }
+        });
+    }
+}
+
+#[test]
+fn a_primitive_like_the_last_sees_what_came_between() {
+    let changes: [fn(); 6] = [
+        || {},
+        || glRotatef(30.0, 0.0, 0.0, 1.0),
+        || glShadeModel(GL_FLAT),
+        || glCallList(list(|| shape(GL_LINES, 4))),
+        || glEnable(GL_LIGHTING),
+        || glMaterialfv(GL_FRONT, GL_EMISSION, &[0.0, 0.6, 0.0, 1.0]),
+    ];
+    tests::assert_same_picture("repeated primitives", || {
+        tiled(changes, |change| {
+            (0..3).for_each(|_| shape(GL_TRIANGLE_FAN, 3));
+            change();
+            shape(GL_TRIANGLE_FAN, 6);
+            assert_eq!(error_of(glEnd), GL_INVALID_OPERATION);
+            glBegin(GL_TRIANGLE_FAN);
+            glEnd();
+            glBegin(GL_TRIANGLE_FAN);
+            glBegin(GL_TRIANGLE_FAN);
+            glEnd();
+            assert_eq!(glGetError(), GL_INVALID_OPERATION);
+        });
+    });
+}

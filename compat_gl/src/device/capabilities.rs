@@ -62,6 +62,8 @@ pub struct Workarounds {
     /// The driver compiles both stages of each program to machine code, which takes long. So states that
     /// differ in one stage share the other.
     pub separate_stages: bool,
+    /// The driver's shaders run on the CPU too, and slower than a loop, so accumulate in main memory.
+    pub sums_in_memory: bool,
 }
 
 /// # Safety
@@ -140,6 +142,7 @@ pub unsafe fn read(
         scissored_points: true,
         short_wide_arrays: !is_software,
         separate_stages: is_software && has_pipelines,
+        sums_in_memory: is_software,
     };
     disable(&mut [
         ("buffer_mapping", &mut capabilities.buffer_mapping),
@@ -149,6 +152,7 @@ pub unsafe fn read(
         ("scissored_points", &mut workarounds.scissored_points),
         ("short_wide_arrays", &mut workarounds.short_wide_arrays),
         ("separate_stages", &mut workarounds.separate_stages),
+        ("sums_in_memory", &mut workarounds.sums_in_memory),
     ])?;
     capabilities.buffer_storage &= capabilities.buffer_mapping;
     Ok((capabilities, workarounds))

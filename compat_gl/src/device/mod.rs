@@ -13,6 +13,7 @@ mod compressed;
 mod driver;
 mod framebuffer;
 mod images;
+mod pacing;
 mod pipeline;
 mod programs;
 mod readback;
@@ -59,7 +60,7 @@ pub struct Device {
     pub capabilities: Capabilities,
     pub workarounds: Workarounds,
     pub draws: u64,
-    unflushed_vertices: usize,
+    pile: pacing::Pile,
     vertex_array: glow::VertexArray,
     /// For each role.
     streams: [stream::Stream; 2],
@@ -130,7 +131,7 @@ impl Device {
                 used_units: 0,
                 known: Known::default(),
                 draws: 0,
-                unflushed_vertices: 0,
+                pile: pacing::Pile::new(workarounds.paced_flushes),
                 gl,
                 extras,
                 capabilities,
@@ -182,7 +183,8 @@ impl Device {
     pub fn abandon(&mut self) -> impl Iterator<Item = Object> {
         let readers = self.readers.into_iter().flatten().map(Object::Program);
         let surface = self.surface.take().into_iter().flat_map(Surface::into_objects);
-        self.streams.iter_mut().flat_map(stream::Stream::abandon).chain(readers).chain(surface)
+        let others = readers.chain(surface).chain(self.pile.fence.take().map(Object::Fence));
+        self.streams.iter_mut().flat_map(stream::Stream::abandon).chain(others)
     }
 
     pub fn delete(&mut self, object: Object) {
@@ -212,7 +214,7 @@ impl Device {
     }
 
     pub fn flush(&mut self, waits: bool) {
-        self.unflushed_vertices = 0;
+        self.pile.height = 0;
         // SAFETY: the context is current.
         unsafe { if waits { self.gl.finish() } else { self.gl.flush() } }
     }

@@ -160,6 +160,10 @@ impl Device {
 
     #[cold]
     fn change_segment(&mut self, role: Role, len: usize) {
+        if self.workarounds.paced_flushes {
+            // It flushes often anyway, and every draw from the spent buffers has been made.
+            self.fence_streams();
+        }
         let next = self.take_passed_segment(role, len);
         let next = next.unwrap_or_else(|| self.new_segment(role, len));
         let Stream { current, spent, .. } = &mut self.streams[role as usize];

@@ -3,13 +3,9 @@
 use glow::HasContext;
 
 use super::{Buffer, Device, Role};
+use crate::layout::type_size;
 use crate::slot;
 use crate::types::*;
-
-/// In vertices. Found by measuring: a quarter as many costs more in flushes than it saves.
-const BETWEEN_FLUSHES: usize = 16_000;
-/// The same for points, which were measured apart.
-const POINTS_BETWEEN_FLUSHES: u32 = 1000;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Input {
@@ -70,7 +66,8 @@ impl Device {
     fn set_array(&mut self, slot: usize, input: Input) {
         // A draw from an array leaves the attribute's constant undefined.
         self.known.inputs.constants[slot] = None;
-        if self.known.inputs.arrays[slot].replace(input) != Some(input) {
+        if self.known.inputs.arrays[slot] != Some(input) {
+            self.known.inputs.arrays[slot] = Some(input);
             self.known.inputs.untold |= 1 << slot;
         }
     }
@@ -106,31 +103,15 @@ impl Device {
         }
     }
 
-    /// A software rasteriser piles up all triangles until a flush, in memory that it takes from the
-    /// system each time and that outgrows the cache. Flushing now and then keeps that pile small.
-    #[inline]
-    fn pace(&mut self, vertices: usize) {
-        if self.unflushed_vertices > BETWEEN_FLUSHES && self.workarounds.paced_flushes {
-            self.flush(false);
-        }
-        self.unflushed_vertices = self.unflushed_vertices.saturating_add(vertices);
-    }
-
     pub fn draw_arrays(&mut self, mode: GLenum, first: usize, count: u32) {
         let shift = Some(self.known.inputs.shift).filter(|shift| *shift <= first).unwrap_or(0);
         self.tell_arrays(shift);
         self.draws += 1;
-        let (part, weight) = match mode == GL_POINTS && self.workarounds.paced_flushes {
-            true => (POINTS_BETWEEN_FLUSHES, 1 + BETWEEN_FLUSHES / POINTS_BETWEEN_FLUSHES as usize),
-            false => (count, 1),
-        };
-        let (mut first, mut rest) = (first - shift, count);
-        while rest > 0 {
-            let count = rest.min(part);
-            self.pace(weight * count as usize);
+        for part in self.parts(mode, count as usize) {
+            self.pace(mode, part.len());
+            let first = first - shift + part.start;
             // SAFETY: the context is current, and every input lies in a buffer.
-            unsafe { self.gl.draw_arrays(mode, first as i32, count as i32) };
-            (first, rest) = (first + count as usize, rest - count);
+            unsafe { self.gl.draw_arrays(mode, first as i32, part.len() as i32) };
         }
     }
 
@@ -140,7 +121,7 @@ impl Device {
             return ranges.for_each(|(at, len)| self.draw_arrays(mode, *at as usize, *len as u32));
         };
         self.tell_arrays(0);
-        self.pace(counts.iter().map(|count| *count as usize).sum());
+        self.pace(mode, counts.iter().map(|count| *count as usize).sum());
         self.draws += 1;
         let len = firsts.len().min(counts.len()) as i32;
         // SAFETY: as above, and both arrays have that many entries.
@@ -158,15 +139,19 @@ impl Device {
         let ((buffer, offset, type_), has_base) = (indices, self.capabilities.any_arrays);
         self.tell_arrays(if has_base { 0 } else { base as usize });
         self.bind_buffer(Role::Indices, buffer);
-        // Indices name most vertices more than once.
-        self.pace(count / 2);
         self.draws += 1;
-        let (count, offset) = (count as i32, offset as i32);
-        // SAFETY: the context is current, and the indices and every input lie in buffers.
-        unsafe {
-            match has_base {
-                true => self.gl.draw_elements_base_vertex(mode, count, type_, offset, base),
-                false => self.gl.draw_elements(mode, count, type_, offset),
+        for part in self.parts(mode, count) {
+            // Indices name most vertices more than once.
+            self.pace(mode, part.len() / 2);
+            let skipped =
+                if part.start == 0 { 0 } else { part.start * type_size(type_).unwrap_or(0) };
+            let (count, offset) = (part.len() as i32, (offset + skipped) as i32);
+            // SAFETY: the context is current, and the indices and every input lie in buffers.
+            unsafe {
+                match has_base {
+                    true => self.gl.draw_elements_base_vertex(mode, count, type_, offset, base),
+                    false => self.gl.draw_elements(mode, count, type_, offset),
+                }
             }
         }
     }

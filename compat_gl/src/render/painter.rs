@@ -202,7 +202,7 @@ impl Painter {
             *stale &= !PROGRAM;
             match shape.source {
                 Source::Objects | Source::Captured => programs.select(device, key, (user, state)),
-                Source::Plain | Source::Sums | Source::StencilBit => {
+                Source::Plain | Source::Sums | Source::SummedPixels | Source::StencilBit => {
                     programs.select(device, &Key { shape, ..Key::default() }, (user, state))
                 }
                 _ => {

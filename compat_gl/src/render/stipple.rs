@@ -89,7 +89,7 @@ impl<'a> Counter<'a> {
         let ends = ends.map(|vertex| {
             let row = &vertices[vertex as usize * format.stride..];
             let transform = &self.palettes.transforms[format.matrix(row)];
-            [transform.to_clip, transform.to_eye].map(|matrix| matrix * format.position(row))
+            [transform.to_clip, transform.to_eye()].map(|matrix| matrix * format.position(row))
         });
         let ([first, last], project) =
             (ends.map(|[clip, _]| clip), |clip| self.viewport.project(clip).xy());

@@ -34,16 +34,16 @@ impl Placement<'_> {
         Self { corner: self.corner + Vec2::new(x as f32, y as f32) * self.zoom, ..self }
     }
 
-    /// `first` is the place of its lower left corner.
+    /// `first` is the place of its lower left corner, and places count pixels.
     #[inline]
     fn add_to(self, batch: &mut WindowBatch, source: Source, size: Vec2, first: Vec4) {
+        self.add_between(batch, source, size, [first, first.with_xy(first.xy() + size)]);
+    }
+
+    #[inline]
+    fn add_between(self, batch: &mut WindowBatch, source: Source, size: Vec2, places: [Vec4; 2]) {
         let corners = [self.corner, self.corner + size * self.zoom];
-        batch.rectangle(
-            source,
-            (self.vertex, 1.0),
-            corners,
-            [first, first.with_xy(first.xy() + size)],
-        );
+        batch.rectangle(source, (self.vertex, 1.0), corners, places);
     }
 }
 
@@ -207,7 +207,8 @@ impl Window {
         stencil: Option<(i32, u32)>,
     ) -> Outcome {
         self.start(painter, state);
-        at.add_to(&mut self.batch, source, size, Vec4::Z * number);
+        let places = [0.0, 1.0].map(|share| Vec4::new(share, share, number, 0.0));
+        at.add_between(&mut self.batch, source, size, places);
         self.draw(painter, state, stencil)
     }
 }

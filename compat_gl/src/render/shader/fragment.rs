@@ -59,7 +59,7 @@ fn inputs(key @ Key { shape, fragment, .. }: &Key) -> String {
         _ => format!("gl_FrontFacing ? {name}0 : {name}1"),
     };
     let primary = match shape.source {
-        Source::ColorPixels => "pixel_at(v_place.xy)".to_owned(),
+        Source::ColorPixels | Source::SummedPixels => "pixel_at(v_place.xy)".to_owned(),
         Source::QueuedPixels => "queued_pixel_at(v_place)".to_owned(),
         Source::Sums => "sum_at(gl_FragCoord.xy) * v_place.z".to_owned(),
         // llvmpipe misreads a varying with equal components in a shader that only passes it on.

@@ -32,11 +32,13 @@ pub enum Source {
     Plain,
     /// The same, with the colours of the accumulation buffer.
     Sums,
+    /// The same, from one in main memory.
+    SummedPixels,
 }
 
 impl Source {
     pub fn is_tested(self) -> bool {
-        !matches!(self, Self::Plain | Self::Sums)
+        !matches!(self, Self::Plain | Self::Sums | Self::SummedPixels)
     }
 }
 

@@ -19,9 +19,9 @@ vec4 queued_pixel_at(vec4 at) {
     return vec4(uvec4(word_at(int(at.z + 0.5) + pixel.y * size.x + pixel.x)) >> uvec4(0, 8, 16, 24) & 255u) / 255.0;
 }
 
+// llvmpipe samples bytes sooner than it fetches them.
 vec4 pixel_at(vec2 at) {
-    // llvmpipe samples bytes sooner than it fetches them.
-    return textureLod(u_pixels, (floor(at) + 0.5) / vec2(textureSize(u_pixels, 0)), 0.0);
+    return textureLod(u_pixels, at, 0.0);
 }
 
 bool is_in_scissor() {

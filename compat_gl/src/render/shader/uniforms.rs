@@ -46,7 +46,8 @@ pub const MATERIAL_VECTORS: usize = size_of::<[Material; 2]>() / size_of::<Vec4>
 #[repr(C)]
 pub struct Transform {
     pub to_clip: Mat4,
-    pub to_eye: Mat4,
+    /// By rows, since fog needs only one.
+    eye_rows: Mat4,
     pub normals: Mat3A,
 }
 
@@ -61,7 +62,12 @@ impl Transform {
             normals *=
                 Some(normals.z_axis.length_recip()).filter(|factor| *factor < 1e6).unwrap_or(1.0);
         }
-        Self { to_clip: matrices.projection * to_eye, to_eye, normals }
+        Self { to_clip: matrices.projection * to_eye, eye_rows: to_eye.transpose(), normals }
+    }
+
+    #[inline]
+    pub fn to_eye(self) -> Mat4 {
+        self.eye_rows.transpose()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use compat_gl_shaders::{Stage, Varying};
 
-use super::key::Key;
+use super::key::{Key, Pen, Stroke};
 use crate::device::Capabilities;
 use crate::render::geometry::Class;
 use crate::slot;
@@ -54,11 +54,14 @@ pub fn declarations(
     };
     let mut text = format!("{} float v_fog;\n", passed(key.fragment.reads_fog, ""));
     if !key.shape.is_raw() {
-        text += &format!("{direction} vec4 v_place;\n");
+        let is_read = key.shape.stroke.is_none_or(|it| it.pen == Pen::Smooth);
+        text += &format!("{} vec4 v_place;\n", passed(is_read, ""));
     }
-    if key.shape.stroke.is_some() {
+    if let Some(Stroke { is_stippled, .. }) = key.shape.stroke {
         // Its start and span in the window. Then where its stipple starts, and if it is a back's.
-        text += &format!("flat {direction} vec4 v_line;\nflat {direction} vec2 v_edge;\n");
+        let [line, edge] =
+            [is_stippled, is_stippled || fragment.is_some()].map(|it| passed(it, "flat"));
+        text += &format!("{line} vec4 v_line;\n{edge} vec2 v_edge;\n");
     }
     if key.shape.points.are_smooth {
         // Its centre in the window, and its size.

@@ -10,7 +10,7 @@ vec3 normal;
 
 void transform() {
     gl_Position = mat4(TRANSFORM(0), TRANSFORM(1), TRANSFORM(2), TRANSFORM(3)) * a_position;
-    eye = mat4(TRANSFORM(4), TRANSFORM(5), TRANSFORM(6), TRANSFORM(7)) * a_position;
+    eye = a_position * mat4(TRANSFORM(4), TRANSFORM(5), TRANSFORM(6), TRANSFORM(7));
     normal = mat3(TRANSFORM(8).xyz, TRANSFORM(9).xyz, TRANSFORM(10).xyz) * a_normal.xyz;
     if (NORMALIZES) normal = normalize(normal);
 }

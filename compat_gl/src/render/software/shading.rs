@@ -38,7 +38,7 @@ impl<'a> Shader<'a> {
         let State { enabled, lighting, fog, matrices, texture, .. } = self.state;
         let (object, color) = (given(slot::POSITION), given(slot::COLOR));
         let materials = materials.unwrap_or(&lighting.materials);
-        let eye = transform.to_eye * object;
+        let eye = transform.to_eye() * object;
         let mut normal = transform.normals * given(slot::NORMAL).truncate();
         if enabled.normalize {
             normal = normal.normalize_or_zero();

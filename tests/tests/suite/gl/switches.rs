@@ -40,13 +40,14 @@ fn run_again(test: &str, disabled: &str) -> String {
 #[test]
 fn an_unknown_name_is_refused() {
     let report = run_again("scissored_points", "bufer_storage");
-    let known = "buffer_mapping, buffer_storage, paced_flushes, first_corner_quads, scissored_points, short_wide_arrays, separate_stages";
+    let known = "buffer_mapping, buffer_storage, paced_flushes, first_corner_quads, scissored_points, short_wide_arrays, separate_stages, sums_in_memory";
     assert!(report.contains(&format!("takes {known}, but not bufer_storage")), "{report}");
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Call {
     Flush,
+    Read,
     Map,
     Unmap,
     Draw(GLenum),
@@ -83,6 +84,7 @@ fn tests_scissor(text: *const u8, len: i32) -> bool {
 fn count_while_drawing(call: Call, draw: impl Fn()) -> usize {
     let functions = [
         noting!(Call::Flush, glFlush()),
+        noting!(Call::Read, glReadPixels(x: i32, y: i32, w: i32, h: i32, format: u32, type_: u32, to: usize)),
         noting!(Call::Map, glMapBufferRange(target: u32, at: isize, size: isize, access: u32) -> usize),
         noting!(Call::Unmap, glUnmapBuffer(target: u32) -> u8),
         noting!(Call::Draw(mode), glDrawArrays(mode: u32, first: i32, count: i32)),
@@ -157,6 +159,30 @@ fn paced_flushes() {
 }
 
 #[test]
+fn a_large_draw_is_whole_though_it_is_made_in_parts() {
+    let cells = (0..SIDE * SIDE).map(|i| [(i % SIDE) as f32, (i / SIDE) as f32]);
+    let corners = |[x, y]: [f32; 2]| [[x + 0.2, y + 0.2], [x + 0.9, y + 0.3], [x + 0.3, y + 0.9]];
+    let positions = Vec::from_iter(cells.flat_map(corners));
+    let indices = Vec::from_iter((0..positions.len() as u16).rev());
+    for mode in [GL_POINTS, GL_TRIANGLES] {
+        for is_indexed in [false, true] {
+            tests::assert_same_picture(&format!("parts {mode} {is_indexed}"), || {
+                pixel_camera();
+                glColor3f(0.2, 0.1, 0.25);
+                glEnable(GL_BLEND);
+                glBlendFunc(GL_ONE, GL_ONE);
+                glEnableClientState(GL_VERTEX_ARRAY);
+                glVertexPointer(2, GL_FLOAT, 0, &positions);
+                match is_indexed {
+                    true => glDrawElements(mode, 40_002, GL_UNSIGNED_SHORT, &indices),
+                    false => glDrawArrays(mode, 3000, 40_002),
+                }
+            });
+        }
+    }
+}
+
+#[test]
 fn first_corner_quads() {
     on_both_sides("first_corner_quads", |is_on| {
         let ours = picture_on(Mode::Core, SIZE, || shape(GL_QUADS, 4));
@@ -214,5 +240,22 @@ fn separate_stages() {
             });
         });
         assert_eq!(shaders, if is_on && is_llvmpipe() { 1 + 3 } else { 2 * 3 });
+    });
+}
+
+/// The driver has no such buffer off screen, so the reference is what the sums must come to.
+#[test]
+fn sums_in_memory() {
+    on_both_sides("sums_in_memory", |is_on| {
+        let reads = count_while_drawing(Call::Read, || {
+            shape(GL_TRIANGLES, 3);
+            if get(GL_ACCUM_RED_BITS) != [0.0] {
+                [GL_LOAD, GL_ACCUM].into_iter().for_each(|operation| glAccum(operation, 0.25));
+                glClear(GL_COLOR_BUFFER_BIT);
+                glAccum(GL_RETURN, 2.0);
+            }
+        });
+        // One of them takes the picture.
+        assert_eq!(reads, if is_on && is_llvmpipe() { 3 } else { 1 });
     });
 }

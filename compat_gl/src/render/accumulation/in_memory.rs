@@ -19,6 +19,9 @@ pub struct Sums {
 }
 
 impl Sums {
+    /// In pixels. A buffer that starts larger than a screen is left to the driver.
+    pub const MAX_FIRST: i32 = 1 << 23;
+
     pub fn new(size: IVec2) -> Outcome<Self> {
         let len = size.x as usize * size.y as usize;
         Ok(Self { size, values: allocate(len)?, pixels: allocate(len)? })

@@ -113,7 +113,11 @@ impl Framebuffer<'_> {
     /// Replaces the buffer by a larger one, which has its sums in the corner.
     fn enlarge_sums(&mut self, size: IVec2) -> Outcome {
         let device = &mut self.painter.device;
-        let new = match device.workarounds.sums_in_memory {
+        let is_in_memory = match &self.accumulator.buffer {
+            Some(old) => matches!(old, Buffer::InMemory(_)),
+            None => device.workarounds.sums_in_memory && size.element_product() <= Sums::MAX_FIRST,
+        };
+        let new = match is_in_memory {
             true => Buffer::InMemory(Sums::new(size)?),
             false => {
                 Buffer::OnDevice(device.create_accumulation(size.into(), [SUMS_UNIT, PIXELS_UNIT])?)

@@ -1,7 +1,7 @@
 DEMO ?= terrain_multitexture
 ARGS ?=
 PART ?= workloads idioms startup growth demos memory explorer capture
-IDIOMS ?= idioms more_idioms
+IDIOMS ?= idioms more_idioms traced_idioms
 DRIVERS ?= llvmpipe softpipe zink no-buffer-storage es macos
 SEEDS ?= 1000..2000
 CHECKER ?= between_guard_pages

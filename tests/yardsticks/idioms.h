@@ -1,4 +1,4 @@
-/* The harness and the scene helpers of idioms.c and more_idioms.c. Include it first.
+/* The harness and the scene helpers of idioms.c and its kin. Include it first.
  *
  * Each workload gets a context of its own, and prints legacy_bench's line:
  *

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measure everyday legacy idioms on a replacement libGL.so.1, against the driver's own legacy path.
 
-The two ratios are those of bench.py, for the workloads of idioms.c or more_idioms.c (lower is better):
+The two ratios are those of bench.py, for the workloads of idioms.c or its kin (lower is better):
 
   submit  instructions per frame with a driver that draws nothing. Where the driver hands all the
           work to the GPU it spends almost none, so 500,000 (about 0.1 ms) are added to both sides.

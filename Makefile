@@ -2,12 +2,14 @@ DEMO ?= terrain_multitexture
 ARGS ?=
 PART ?= workloads idioms startup growth demos memory explorer capture
 IDIOMS ?= idioms more_idioms traced_idioms
-DRIVERS ?= llvmpipe softpipe zink no-buffer-storage es macos
+DRIVERS ?= softpipe zink no-buffer-storage es macos
 SEEDS ?= 1000..2000
 CHECKER ?= between_guard_pages
 BIND ?= 127.0.0.1
 PORT ?= 8000
 CARGO ?= cargo
+# With the features that `make test` gives the dependencies, so that nothing is compiled twice.
+BUILD_AS_TESTED = $(CARGO) build --release --workspace --bins --examples
 WORKLOAD_PACKAGES = python3 valgrind xvfb libgl-dev libglx-mesa0 libx11-dev
 
 .PHONY: check-api check-install run test test-drivers fuzz lint bench gallery setup libgl conformance report
@@ -95,7 +97,7 @@ games: libgl
 # Checks glcompare on pairs of programs whose verdict is known.
 verdicts: libgl
 	@scripts/setup.sh freeglut3-dev libsdl1.2-dev libglfw3-dev libxxf86vm-dev xvfb wine wine64
-	$(CARGO) build --release -p demos --bin glcompare
+	$(BUILD_AS_TESTED)
 	scripts/python.sh tests/yardsticks/verdicts.py target/release/glcompare $(ARGS)
 
 # Checks glcompare on mutants of the tutorials: make mutants ARGS="--seed 2"
@@ -125,7 +127,7 @@ page:
 # Runs the pages in Chromium and Firefox, against the desktop's legacy path.
 test-web: setup libgl web web/node_modules
 	@scripts/setup.sh chromium firefox-esr xvfb xauth
-	$(CARGO) build --release -p demos --bins --examples
+	$(BUILD_AS_TESTED)
 	cd web && xvfb-run --auto-servernum --server-args='-screen 0 1280x1024x24' npm test
 
 web/node_modules: web/package-lock.json

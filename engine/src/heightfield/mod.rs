@@ -5,6 +5,7 @@ mod error;
 mod geotiff;
 mod grid;
 mod load;
+mod outside;
 mod picture;
 mod png;
 mod raw;
@@ -24,7 +25,8 @@ pub use error::HeightFieldError;
 use grid::{Grid, Kind};
 pub use load::{Options, Progress};
 pub use raw::{RawLayout, RawLayoutError};
-use samples::{Samples, with_samples};
+use samples::{Sample, Samples, with_samples};
+use survey::Mask;
 
 /// The most samples along a side. Terrain tools export a power of two plus one.
 pub const MAX_SIDE: usize = 16_385;
@@ -47,6 +49,7 @@ pub struct HeightField {
     /// The heights that stand for black and white, unless heights are grey levels already.
     greys: Option<[f32; 2]>,
     voids: usize,
+    outside: Mask,
     spacing: Option<Vec2>,
 }
 
@@ -127,6 +130,26 @@ impl HeightField {
         self.voids
     }
 
+    /// Whether a sample is among the voids that reach the map's edge, as those beyond a coast or a
+    /// border do. [`get`](Self::get) gives it a height all the same.
+    #[inline]
+    pub fn is_outside(&self, column: usize, row: usize) -> bool {
+        self.outside.is_void(column.min(self.columns - 1), row.min(self.rows - 1))
+    }
+
+    /// Whether any sample [is outside](Self::is_outside).
+    pub fn has_outside(&self) -> bool {
+        self.outside.rows.iter().any(|words| !words.is_empty())
+    }
+
+    /// Gives those the lowest height.
+    pub(crate) fn lower_outside(&mut self) {
+        let Self { columns, samples, outside, range: [lowest, _], .. } = self;
+        with_samples!(samples, all => for (row, all) in all.chunks_mut(*columns).enumerate().take(outside.rows.len()) {
+            outside.visit(row, 0, 1, |column| all[column] = Sample::nearest(*lowest));
+        })
+    }
+
     /// The ground distance between columns and between rows, if the file tells.
     ///
     /// It is in the unit of the heights, which is the metre unless the file names another.
@@ -140,7 +163,7 @@ impl HeightField {
     #[inline]
     pub fn get(&self, column: usize, row: usize) -> f32 {
         let index = row.min(self.rows - 1) * self.columns + column.min(self.columns - 1);
-        with_samples!(&self.samples, all => samples::Sample::height(all[index]))
+        with_samples!(&self.samples, all => all[index].height())
     }
 
     /// Sets `heights[i]` to `get(i * step, row)`.
@@ -178,12 +201,12 @@ impl HeightField {
     /// Finds the range and fills the voids. Gives `None` if there is nothing but voids.
     fn complete(mut grid: Grid, progress: &mut dyn FnMut(Progress)) -> Option<Self> {
         let Grid { columns, no_data, .. } = grid;
-        let (range, voids) = with_samples!(&mut grid.samples, all => {
+        let (range, mask) = with_samples!(&mut grid.samples, all => {
             let (range, mask) = survey::survey(all, columns, no_data)?;
             voids::fill(all, &mask, range, &mut |share| progress(Progress::FillingVoids(share)));
-            (range, mask.count())
+            (range, mask)
         });
-        Some(Self::new(grid, range, voids))
+        Some(Self { outside: outside::outside(&mask), ..Self::new(grid, range, mask.count()) })
     }
 
     fn new(grid: Grid, range: [f32; 2], voids: usize) -> Self {
@@ -195,6 +218,6 @@ impl HeightField {
             // A level map has no range to stretch, so it gets that of 16 bits.
             _ => Some([lowest.min(0.0), highest.max(f32::from(u16::MAX))]),
         };
-        Self { columns, rows, samples, range, greys, voids, spacing }
+        Self { columns, rows, samples, range, greys, voids, outside: Mask::default(), spacing }
     }
 }

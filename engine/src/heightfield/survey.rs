@@ -1,8 +1,11 @@
 //! Finds a map's range and its voids in one pass.
 
+use std::ops::Range;
+
 use super::samples::Sample;
 
 /// One bit for each sample, set for voids. A row without voids takes no memory.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Mask {
     pub columns: usize,
     pub rows: Vec<Vec<u64>>,
@@ -22,6 +25,15 @@ impl Mask {
     #[inline]
     pub fn is_void(&self, column: usize, row: usize) -> bool {
         self.word(row, column / 64) >> (column % 64) & 1 == 1
+    }
+
+    pub fn set(&mut self, row: usize, Range { start, end }: Range<usize>) {
+        let words = &mut self.rows[row];
+        words.resize(self.columns.div_ceil(64), 0);
+        for (index, word) in words.iter_mut().enumerate().take(end.div_ceil(64)).skip(start / 64) {
+            let beyond = u64::MAX.unbounded_shl((end - 64 * index).min(64) as u32);
+            *word |= u64::MAX << start.saturating_sub(64 * index) & !beyond;
+        }
     }
 
     /// Visits the voids of a row among the columns `first`, `first + stride` and so on.

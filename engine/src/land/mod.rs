@@ -52,8 +52,9 @@ impl Land {
     ///
     /// # Panics
     /// Unless all three are positive and finite.
-    pub fn new(field: HeightField, scale: Vec3) -> Self {
+    pub fn new(mut field: HeightField, scale: Vec3) -> Self {
         assert!(scale.is_finite() && scale.min_element() > 0.0, "a land's scale must be positive");
+        field.lower_outside();
         let last = UVec2::new(field.columns() as u32, field.rows() as u32) - 1;
         let ground = Ground { field, scale, last, floor: f32::NEG_INFINITY };
         let tree = Tree::measure(&ground);

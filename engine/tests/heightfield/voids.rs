@@ -78,3 +78,29 @@ fn a_function_keeps_its_values_and_never_gives_infinities() {
     let nothing = HeightField::from_fn(2, 2, |_, _| f32::NAN);
     assert_eq!((heights(&nothing), nothing.voids()), (vec![0.0; 4], 4));
 }
+
+#[test]
+fn the_voids_that_reach_the_edge_are_outside() {
+    let mut random = fastrand::Rng::with_seed(3);
+    for _ in 0..200 {
+        let (columns, rows, share) =
+            (random.usize(2..200), random.usize(2..20), 0.3 + 0.68 * random.f32());
+        let voids = Vec::from_iter((0..columns * rows).map(|i| i != 1 && random.f32() < share));
+        let height = |x, y| if voids[y * columns + x] { f32::NAN } else { 1.0 };
+        let field = HeightField::from_fn(columns, rows, height);
+
+        let mut outside = vec![false; voids.len()];
+        let is_at_edge = |i: &usize| {
+            [0, columns - 1].contains(&(i % columns)) || [0, rows - 1].contains(&(i / columns))
+        };
+        let mut next = Vec::from_iter((0..voids.len()).filter(is_at_edge));
+        while let Some(i) = next.pop() {
+            if voids.get(i) == Some(&true) && !std::mem::replace(&mut outside[i], true) {
+                next.extend([i.wrapping_sub(1), i + 1, i.wrapping_sub(columns), i + columns]);
+            }
+        }
+        let found = (0..voids.len()).map(|i| field.is_outside(i % columns, i / columns));
+        assert_eq!(Vec::from_iter(found), outside);
+        assert_eq!(field.has_outside(), outside.contains(&true));
+    }
+}

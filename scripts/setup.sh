@@ -3,8 +3,8 @@
 set -euo pipefail
 
 rust=$(cargo --version 2>/dev/null | cut -d' ' -f2 || true)
-if ! printf '%s\n' 1.88 "$rust" | sort -V -C; then
-    echo "Rust 1.88 or later is needed (found: ${rust:-none}). Get it from https://rustup.rs" >&2
+if ! printf '%s\n' 1.89 "$rust" | sort -V -C; then
+    echo "Rust 1.89 or later is needed (found: ${rust:-none}). Get it from https://rustup.rs" >&2
     exit 1
 fi
 

@@ -12,6 +12,33 @@ fn picture(width: u32, height: u32) -> Image {
     Image { width, height, rgba: (0..width * height).flat_map(pixel).collect() }
 }
 
+/// With junk for a name, as old programs left it.
+fn sgi(image: &Image, channels: usize, has_runs: bool) -> Vec<u8> {
+    let sizes = [3, image.width as u16, image.height as u16, channels as u16].map(u16::to_be_bytes);
+    let mut file =
+        [&[1, 0xDA, has_runs.into(), 1], sizes.as_flattened(), &[0; 12], &[0xEE; 80]].concat();
+    file.resize(512, 0);
+    let upwards = image.flipped().rgba;
+    let rows = (0..channels).flat_map(|channel| {
+        let rows = upwards.chunks(4 * image.width as usize);
+        rows.map(move |row| Vec::from_iter(row[channel..].iter().step_by(4).copied()))
+    });
+    let coded = |row: Vec<u8>| {
+        let runs = row.chunk_by(u8::eq).flat_map(|run| run.chunks(127));
+        Vec::from_iter(runs.flat_map(|run| [run.len() as u8, run[0]]).chain([0]))
+    };
+    let rows = Vec::from_iter(rows.map(|row| if has_runs { coded(row) } else { row }));
+    if has_runs {
+        let lengths = rows.iter().map(|row| row.len() as u32);
+        let starts = lengths.clone().scan(512 + 8 * rows.len() as u32, |end, length| {
+            *end += length;
+            Some(*end - length)
+        });
+        file.extend(starts.chain(lengths).flat_map(u32::to_be_bytes));
+    }
+    [file, rows.concat()].concat()
+}
+
 fn files(image: &Image) -> Vec<(&'static str, Vec<u8>)> {
     let (rgb, width, height) = (image.rgb(), image.width, image.height);
     let common = |format| {
@@ -28,6 +55,12 @@ fn files(image: &Image) -> Vec<(&'static str, Vec<u8>)> {
         ("a.jpg", common(ImageFormat::Jpeg)),
         ("a.tga", common(ImageFormat::Tga)),
         ("PLAIN.TGA", plain_tga),
+        (
+            "a.ppm",
+            [format!("P6\n{width:5} {height:5}\n# made by hand\n255\n").as_bytes(), &rgb].concat(),
+        ),
+        ("plain.rgb", sgi(image, 3, false)),
+        ("runs.rgb", sgi(image, 4, true)),
         ("rgb.pcx", pcx(PcxFormat::RGB)),
         ("indexed.pcx", pcx(PcxFormat::INDEXED)),
         ("plain.pcx", pcx(PcxFormat::RGB.with_compression(PcxCompression::None))),
@@ -41,6 +74,8 @@ fn declare_side(name: &str, file: &mut [u8], side: u16) {
         "bmp" => (18, u32::from(side).to_le_bytes().repeat(2)),
         "tga" => (12, side.to_le_bytes().repeat(2)),
         "jpg" => (find([0xFF, 0xC0]) + 5, side.to_be_bytes().repeat(2)),
+        "ppm" => (3, format!("{side} {side}").into_bytes()),
+        "rgb" => (6, side.to_be_bytes().repeat(2)),
         "png" => {
             let size = u32::from(side).to_be_bytes().repeat(2);
             let chunk = [b"IHDR", &size[..], &file[24..29]].concat();
@@ -60,6 +95,34 @@ fn lossless_files_give_back_their_pixels() {
     for (name, file) in files(&image).into_iter().filter(|(name, _)| *name != "a.jpg") {
         assert_eq!(Image::decode(name, &file).unwrap(), image, "{name}");
     }
+}
+
+#[test]
+fn every_kind_of_netpbm_file_is_read() {
+    let files: [&[u8]; 5] = [
+        b"P1 2 1 1 0",
+        b"P2\r\n# grey\r\n2 1\r\n15\r\n0 15\r\n",
+        b"P3 2 1 255 0 0 0 255 255 255",
+        b"P4 2 1\n\x80",
+        b"P5 2 1 65535\n\0\0\xFF\xFF",
+    ];
+    for file in files {
+        assert_eq!(Image::decode("a", file).unwrap().rgba, [0, 0, 0, 255, 255, 255, 255, 255]);
+    }
+}
+
+#[test]
+fn a_tga_without_alpha_bits_is_opaque_unless_it_stores_an_alpha() {
+    let alphas = |bits, [first, second]: [u8; 2]| {
+        let head = [0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 1, 0, 32, bits];
+        let file = [&head[..], &[9, 9, 9, first, 9, 9, 9, second]].concat();
+        let rgba = Image::decode("a.tga", &file).unwrap().rgba;
+        [rgba[3], rgba[7]]
+    };
+    assert_eq!(
+        [alphas(0, [0, 0]), alphas(0, [0, 70]), alphas(8, [0, 0])],
+        [[255, 255], [0, 70], [0, 0]]
+    );
 }
 
 #[test]

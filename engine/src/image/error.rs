@@ -24,7 +24,9 @@ pub enum Cause {
     #[error("the file is empty")]
     Empty,
     /// The file is in none of the supported formats.
-    #[error("not a PCX, BMP, PNG or JPEG image, nor a TGA image with a name that ends in .tga")]
+    #[error(
+        "not a PCX, BMP, PNG, JPEG, SGI or PPM image, nor a TGA image with a name that ends in .tga"
+    )]
     UnknownFormat,
     /// The header declares a size past the limit.
     #[error("the image is {width}x{height} pixels, and the limit is {limit} a side")]

@@ -6,22 +6,30 @@ use std::path::Path;
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage, imageops};
 
-use super::{Cause, length, pcx};
+use super::{Cause, length, pcx, sgi};
+
+/// Its low four bits count those of alpha.
+const TGA_DESCRIPTOR: usize = 17;
 
 /// A readable file format.
 #[derive(Clone, Copy)]
 pub(crate) enum Format {
     Pcx,
+    Sgi,
     /// One that the `image` crate decodes.
     Common(ImageFormat),
 }
 
 impl Format {
     pub(crate) fn of(name: &str, bytes: &[u8]) -> Result<Self, Cause> {
-        use ImageFormat::{Bmp, Jpeg, Png, Tga};
+        use ImageFormat::{Bmp, Jpeg, Png, Pnm, Tga};
         match image::guess_format(bytes) {
             _ if bytes.is_empty() => Err(Cause::Empty),
             Ok(format @ (Bmp | Jpeg | Png)) => Ok(Self::Common(format)),
+            Ok(Pnm) if bytes.get(2).is_some_and(|it| it.is_ascii_whitespace() || *it == b'#') => {
+                Ok(Self::Common(Pnm))
+            }
+            _ if sgi::has_signature(bytes) => Ok(Self::Sgi),
             _ if pcx::has_signature(bytes) => Ok(Self::Pcx),
             _ if has_extension(name, "tga") || bytes.ends_with(b"TRUEVISION-XFILE.\0") => {
                 Ok(Self::Common(Tga))
@@ -34,7 +42,7 @@ impl Format {
     pub(crate) fn size(self, bytes: &[u8]) -> Result<(u32, u32), Cause> {
         match self {
             Self::Pcx => pcx::size(bytes),
-            Self::Common(format) => Ok(decoder(format, bytes)?.dimensions()),
+            _ => Ok(self.decoder(bytes)?.dimensions()),
         }
     }
 
@@ -52,11 +60,17 @@ impl Format {
         max_side: u32,
     ) -> Result<(RgbaImage, bool), Cause> {
         let (image, orientation) = self.decode_as_stored(bytes, max_side)?;
-        let has_alpha = match self {
-            Self::Pcx => pcx::has_alpha(bytes),
-            Self::Common(_) => image.color().has_alpha(),
-        };
-        Ok((upright(image.into_rgba8(), orientation), has_alpha))
+        let has_alpha =
+            if let Self::Pcx = self { pcx::has_alpha(bytes) } else { image.color().has_alpha() };
+        let mut image = upright(image.into_rgba8(), orientation);
+        // Some writers declare no alpha and store one all the same, so only a blank one is spare.
+        let is_spare = matches!(self, Self::Common(ImageFormat::Tga))
+            && bytes[TGA_DESCRIPTOR] & 0x0F == 0
+            && image.pixels().all(|pixel| pixel[3] == 0);
+        if is_spare {
+            image.pixels_mut().for_each(|pixel| pixel[3] = u8::MAX);
+        }
+        Ok((image, has_alpha && !is_spare))
     }
 
     fn decode_as_stored(
@@ -66,19 +80,31 @@ impl Format {
     ) -> Result<(DynamicImage, Orientation), Cause> {
         let size = self.size(bytes).map_err(|cause| match self {
             // Too short even for no pixels: the cut is in the header.
-            Self::Common(format) if !length::can_fill(format, bytes, (0, 0)) => Cause::CutOff,
+            Self::Common(_) if !length::can_fill(self, bytes, (0, 0)) => Cause::CutOff,
             _ => cause,
         })?;
         check_size(size, max_side)?;
-        let Self::Common(format) = self else {
+        if let Self::Pcx = self {
             return Ok((pcx::decode(bytes)?.into(), Orientation::NoTransforms));
-        };
-        if !length::can_fill(format, bytes, size) {
+        }
+        if !length::can_fill(self, bytes, size) {
             return Err(Cause::CutOff);
         }
-        let mut decoder = decoder(format, bytes)?;
+        let mut decoder = self.decoder(bytes)?;
         let orientation = decoder.orientation().map_err(cause)?;
         Ok((DynamicImage::from_decoder(decoder).map_err(cause)?, orientation))
+    }
+
+    /// For all but PCX.
+    fn decoder(self, bytes: &[u8]) -> Result<Box<dyn ImageDecoder + '_>, Cause> {
+        Ok(match self {
+            Self::Common(format) => Box::new(
+                ImageReader::with_format(Cursor::new(bytes), format)
+                    .into_decoder()
+                    .map_err(cause)?,
+            ),
+            _ => Box::new(sgi::decoder(bytes).map_err(cause)?),
+        })
     }
 }
 
@@ -109,10 +135,6 @@ pub(crate) fn has_extension(name: &str, wanted: &str) -> bool {
 
 pub(super) fn check_size((width, height): (u32, u32), limit: u32) -> Result<(), Cause> {
     if width.max(height) > limit { Err(Cause::TooLarge { width, height, limit }) } else { Ok(()) }
-}
-
-fn decoder(format: ImageFormat, bytes: &[u8]) -> Result<impl ImageDecoder, Cause> {
-    ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(cause)
 }
 
 fn cause(error: image::ImageError) -> Cause {

@@ -3,20 +3,24 @@
 //! The `image` crate takes memory for every pixel before it reads one, so a few bytes could
 //! cost a gigabyte. Each bound here is the best compression that the format allows.
 
-use image::ImageFormat;
+use image::ImageFormat::{Bmp, Png, Pnm, Tga};
+
+use super::Format;
 
 /// Deflate writes at best 258 bytes for two bits.
 pub(crate) const BEST_DEFLATE_RATIO: u64 = 1032;
 
-/// Run-length BMP files may skip pixels altogether. This many are taken on trust.
-const SKIPPABLE_BMP_PIXELS: u64 = 1 << 22;
+/// Run-length BMP files may skip pixels altogether, and SGI's may share rows. This many are taken on trust.
+const SKIPPABLE_PIXELS: u64 = 1 << 22;
 
-pub(super) fn can_fill(format: ImageFormat, bytes: &[u8], (width, height): (u32, u32)) -> bool {
+pub(super) fn can_fill(format: Format, bytes: &[u8], (width, height): (u32, u32)) -> bool {
     let (width, height) = (u64::from(width), u64::from(height));
     let shortest = match format {
-        ImageFormat::Bmp => shortest_bmp(bytes, width, height),
-        ImageFormat::Tga => shortest_tga(bytes, width * height),
-        ImageFormat::Png => shortest_png(bytes, width * height),
+        Format::Common(Bmp) => shortest_bmp(bytes, width, height),
+        Format::Common(Tga) => shortest_tga(bytes, width * height),
+        Format::Sgi => shortest_sgi(bytes, width * height),
+        Format::Common(Pnm) => shortest_pnm(bytes, width * height),
+        Format::Common(Png) => shortest_png(bytes, width * height),
         _ => shortest_jpeg(bytes, width * height),
     };
     shortest.is_some_and(|shortest| shortest <= bytes.len() as u64)
@@ -34,7 +38,7 @@ fn shortest_bmp(bytes: &[u8], width: u64, height: u64) -> Option<u64> {
         if is_os2 { (field(24, 2)?, 0) } else { (field(28, 2)?, field(30, 4)?) };
     let data = match compression {
         // A run is two bytes for up to 255 pixels.
-        1 | 2 => (width * height).saturating_sub(SKIPPABLE_BMP_PIXELS).div_ceil(255) * 2,
+        1 | 2 => (width * height).saturating_sub(SKIPPABLE_PIXELS).div_ceil(255) * 2,
         _ => (width * bits).div_ceil(32) * 4 * height,
     };
     Some(field(10, 4)? + data)
@@ -46,6 +50,24 @@ fn shortest_tga(bytes: &[u8], pixels: u64) -> Option<u64> {
     let pixel = little_endian(bytes, 16, 1)?.div_ceil(8);
     // A run is a count and one pixel, for up to 128 pixels.
     Some(HEADER + if is_run_length { pixels.div_ceil(128) * (1 + pixel) } else { pixels * pixel })
+}
+
+fn shortest_sgi(bytes: &[u8], pixels: u64) -> Option<u64> {
+    const HEADER: u64 = 512;
+    let [_, _, storage, depth, _, dimensions, _, _, _, _, _, channels] = *bytes.first_chunk()?;
+    let planes = u64::from(depth) * if dimensions == 3 { channels.into() } else { 1 };
+    // A run is a count and one value, for up to 127 pixels.
+    let plane =
+        if storage == 0 { pixels } else { pixels.saturating_sub(SKIPPABLE_PIXELS) / 127 * 2 };
+    Some(HEADER + planes * plane)
+}
+
+fn shortest_pnm(bytes: &[u8], pixels: u64) -> Option<u64> {
+    Some(match bytes.get(1)? {
+        b'4' => pixels / 8,
+        b'3' | b'6' => 3 * pixels,
+        _ => pixels,
+    })
 }
 
 fn shortest_png(bytes: &[u8], pixels: u64) -> Option<u64> {

@@ -1,4 +1,4 @@
-//! Reads PCX, BMP, TGA, PNG and JPEG files into RGBA pixels, and writes PNG and PCX.
+//! Reads PCX, BMP, TGA, PNG, JPEG, SGI and PPM files into RGBA pixels, and writes PNG and PCX.
 //!
 //! ```
 //! use engine::image::{Image, PcxFormat};
@@ -15,6 +15,7 @@ mod format;
 mod length;
 mod pcx;
 mod read;
+mod sgi;
 
 use std::io::{Cursor, Read};
 use std::path::Path;

@@ -11,6 +11,9 @@ const EXTRAS_LENGTH: u64 = 64 << 20;
 /// Four 16-bit channels take eight bytes. The rest is for compression that backfires.
 const BYTES_PER_PIXEL: u64 = 10;
 
+/// Three numbers of five digits, each with a line's end.
+const BYTES_PER_TEXT_PIXEL: u64 = 21;
+
 /// Enough of a file's end to hold TGA's footer.
 const TAIL_LENGTH: u64 = 32;
 
@@ -29,7 +32,9 @@ impl Format {
         // Long metadata may come before the size.
         let size @ (width, height) = self.size(head).unwrap_or_default();
         check_size(size, max_side)?;
-        Ok(EXTRAS_LENGTH + BYTES_PER_PIXEL * u64::from(width) * u64::from(height))
+        let is_text = matches!(head, [b'P', b'1'..=b'3', ..]);
+        let per_pixel = if is_text { BYTES_PER_TEXT_PIXEL } else { BYTES_PER_PIXEL };
+        Ok(EXTRAS_LENGTH + per_pixel * u64::from(width) * u64::from(height))
     }
 
     /// Adds the rest of `file` to the `bytes` read so far. A pipe has no `length`.

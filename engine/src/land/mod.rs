@@ -18,24 +18,34 @@
 //! The map is a quadtree of chunks, each with the same number of cells. A chunk that starts to matter
 //! has exactly its parent's shape, and takes on its own as the eye comes nearer. A vertex on a border
 //! moves only as far as all its chunks have, so they meet whatever their levels.
+//!
+//! [`Land::draw`] lights those vertices. A [`Painting`] lays sharper textures over the same triangles.
 
+mod brush;
 mod cache;
 mod chunk;
+mod painting;
 mod patch;
 mod piece;
 mod refine;
 mod rim;
+mod shadows;
+mod sheet;
+mod shore;
 mod tree;
 mod view;
 
 use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
 
+pub use brush::Look;
+pub use painting::Painting;
 pub use patch::{Patch, Vertex};
 pub use view::{Lens, View};
 
 use crate::heightfield::HeightField;
 use cache::Cache;
-use refine::Refiner;
+use refine::{Refiner, Take};
+use sheet::Sheet;
 use tree::Tree;
 
 /// A height field as a block of land: centred on the origin, with its columns along X, its rows
@@ -56,7 +66,9 @@ impl Land {
         assert!(scale.is_finite() && scale.min_element() > 0.0, "a land's scale must be positive");
         field.lower_outside();
         let last = UVec2::new(field.columns() as u32, field.rows() as u32) - 1;
-        let ground = Ground { field, scale, last, floor: f32::NEG_INFINITY };
+        let [low, high] = field.range().map(|height| (height * scale.y).abs());
+        let rounding = 8.0 * f32::EPSILON * low.max(high);
+        let ground = Ground { field, scale, last, floor: f32::NEG_INFINITY, rounding };
         let tree = Tree::measure(&ground);
         Self { cache: Cache::new(&tree), patch: Patch::default(), ground, tree }
     }
@@ -65,9 +77,7 @@ impl Land {
     ///
     /// Neither depths nor a clip plane are exact enough to tell a distant, low coast from the sea.
     pub fn cut_below(&mut self, height: f32) {
-        // Blending may lift a plain at just this height by a rounding error.
-        let [low, high] = self.bounds();
-        self.ground.floor = height + 8.0 * f32::EPSILON * low.y.abs().max(high.y.abs());
+        self.ground.floor = height + self.ground.rounding;
     }
 
     /// The corners of the box around the land.
@@ -82,10 +92,23 @@ impl Land {
         field.height_at(sample.x, sample.y) * scale.y
     }
 
+    /// Whether the sample nearest to an x and z is drawn, and so neither under water nor
+    /// [outside](HeightField::is_outside) the map.
+    pub fn is_dry(&self, place: Vec2) -> bool {
+        let ground = &self.ground;
+        let sample = (place / ground.scale.xz() + ground.last.as_vec2() / 2.0).round().as_uvec2();
+        ground.lift(sample) > 0.0
+    }
+
     /// Gives `take` the triangles in view, nearest first, in patches of bounded size.
     pub fn tessellate(&mut self, view: &View, mut take: impl FnMut(&Patch)) {
+        self.refine(view, false, &mut |_, _, patch| take(patch));
+    }
+
+    fn refine(&mut self, view: &View, is_painted: bool, take: Take) {
         let Self { ground, tree, cache, patch } = self;
-        Refiner { ground, tree, cache, patch, view, take: &mut take }.run();
+        Refiner { ground, tree, cache, patch, view, is_painted, sheet: Sheet::default(), take }
+            .run();
     }
 
     /// Draws what is in view, with normals, under the current matrices. Returns how many triangles.
@@ -95,7 +118,7 @@ impl Land {
     pub fn draw(&mut self, view: &View) -> usize {
         let mut triangles = 0;
         self.tessellate(view, |patch| {
-            patch.draw();
+            patch.with_arrays(|draw| draw(&patch.triangles));
             triangles += patch.triangles.len();
         });
         triangles
@@ -110,6 +133,8 @@ struct Ground {
     last: UVec2,
     /// Nothing at or below this is drawn.
     floor: f32,
+    /// How far blending may move a height.
+    rounding: f32,
 }
 
 impl Ground {
@@ -121,8 +146,29 @@ impl Ground {
         sample.min_element() == 0 || sample.cmpge(self.last).any()
     }
 
+    /// From the samples so many away on each side.
+    #[inline(always)]
+    fn normal(&self, sample: UVec2, reach: u32) -> Vec3 {
+        let slope = |axis: UVec2| {
+            let before = sample.saturating_sub(axis * reach);
+            let after = (sample + axis * reach).min(self.last);
+            (self.height(after) - self.height(before)) / (after - before).dot(axis) as f32
+        };
+        above(-Vec2::new(slope(UVec2::X), slope(UVec2::Y)) / self.scale.xz(), 1.0).normalize()
+    }
+
+    #[inline(always)]
     fn height(&self, sample: UVec2) -> f32 {
         self.field.get(sample.x as usize, sample.y as usize) * self.scale.y
+    }
+
+    /// How far a sample is over the water. It is 0 at its level, and outside the map.
+    fn lift(&self, sample: UVec2) -> f32 {
+        match self.height(sample) - self.floor {
+            _ if self.field.is_outside(sample.x as usize, sample.y as usize) => 0.0,
+            lift if lift <= 0.0 && lift >= -2.0 * self.rounding => 0.0,
+            lift => lift.min(f32::MAX),
+        }
     }
 
     fn bounds(&self) -> [Vec3; 2] {

@@ -41,13 +41,16 @@ impl Patch {
         self.triangles.extend((first + 2..self.next_index()).map(|last| [first, last - 1, last]));
     }
 
-    pub(super) fn draw(&self) {
-        let indices = self.triangles.as_flattened();
+    /// `act` gets a function that draws triangles of these vertices.
+    pub(super) fn with_arrays(&self, act: impl FnOnce(fn(&[[u16; 3]]))) {
         glPushClientAttrib(GL_CLIENT_VERTEX_ARRAY_BIT);
         glBindBuffer(GL_ARRAY_BUFFER, 0);
         glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, 0);
         glInterleavedArrays(GL_N3F_V3F, 0, bytemuck::cast_slice::<_, f32>(&self.vertices));
-        glDrawElements(GL_TRIANGLES, indices.len() as GLsizei, GL_UNSIGNED_SHORT, indices);
+        act(|triangles| {
+            let indices = triangles.as_flattened();
+            glDrawElements(GL_TRIANGLES, indices.len() as GLsizei, GL_UNSIGNED_SHORT, indices);
+        });
         glPopClientAttrib();
     }
 }

@@ -19,13 +19,14 @@ pub struct Piece<'a> {
     pub quarters: [Option<UVec2>; 4],
     /// For each border, clockwise from the first row.
     pub meets_coarser: [bool; 4],
+    /// It is cut off at this height.
+    pub floor: f32,
 }
 
 impl Piece<'_> {
     pub fn add_to(&self, patch: &mut Patch, ground: &Ground) {
-        let Self { chunk, grid, quarters, meets_coarser } = *self;
-        let is_below_floor = grid.as_flattened().iter().all(|point| point.w <= ground.floor);
-        if is_below_floor || (quarters == [None; 4] && meets_coarser == [false; 4]) {
+        let Self { chunk, grid, quarters, meets_coarser, floor } = *self;
+        if grid.as_flattened().iter().all(|point| point.w <= floor) {
             return;
         }
         let first = patch.next_index();
@@ -39,14 +40,13 @@ impl Piece<'_> {
         let is_at_rim = chunk.is_at_rim(ground);
         let add = |patch: &mut Patch, near: [Point; 3], corners: [u16; 3]| {
             let vertex = |corner: u16| &patch.vertices[usize::from(corner)];
-            let sunk =
-                corners.into_iter().filter(|&i| vertex(i).position.y <= ground.floor).count();
+            let sunk = corners.into_iter().filter(|&i| vertex(i).position.y <= floor).count();
             let is_outermost = |&[x, y]: &Point| ground.is_outermost(chunk.sample(x, y));
             if sunk == 0 && !(is_at_rim && near.iter().any(is_outermost)) {
                 patch.triangles.push(corners);
             } else if sunk < 3 {
                 let corners = corners.map(|corner| *vertex(corner));
-                rim::add_triangle(patch, ground, corners);
+                rim::add_triangle(patch, ground, corners, floor);
             }
         };
         let triangles = quarters.into_iter().flatten().flat_map(triangles_of_quarter);

@@ -2,12 +2,13 @@
 
 use std::array;
 
-use glam::{Vec3, ivec2};
+use glam::{Vec3, Vec3Swizzles, ivec2};
 
 use super::cache::Cache;
 use super::chunk::{CELLS, Chunk, Grid, QUARTERS, subdivide};
 use super::patch::Patch;
 use super::piece::Piece;
+use super::sheet::{CHUNK_LEVELS, Sheet};
 use super::tree::{Measures, Tree};
 use super::view::View;
 use super::{Ground, above};
@@ -18,25 +19,31 @@ const ONSET: f32 = 0.7;
 /// For a chunk and the eight around it, by row and column: how far each has come in, from 0 to 1.
 type Weights = [[f32; 3]; 3];
 
+pub type Take<'a> = &'a mut dyn FnMut(&Ground, Sheet, &Patch);
+
 pub struct Refiner<'a> {
     pub ground: &'a Ground,
     pub tree: &'a Tree,
     pub cache: &'a mut Cache,
     pub patch: &'a mut Patch,
     pub view: &'a View,
-    pub take: &'a mut dyn FnMut(&Patch),
+    /// Then each patch keeps to a sheet, whose texture has the shores.
+    pub is_painted: bool,
+    /// That of the patch.
+    pub sheet: Sheet,
+    pub take: Take<'a>,
 }
 
 impl Refiner<'_> {
     pub fn run(mut self) {
         let root = self.tree.root();
         let grid = *self.cache.grid(self.ground, root);
-        self.visit(root, &grid, [[1.0; 3]; 3]);
+        self.visit(root, &grid, [[1.0; 3]; 3], None);
         self.hand_over();
     }
 
-    fn visit(&mut self, chunk: Chunk, grid: &Grid, weights: Weights) {
-        let mut own_quarters = [None; 4];
+    fn visit(&mut self, chunk: Chunk, grid: &Grid, weights: Weights, sheet: Option<Sheet>) {
+        let (mut own_quarters, sheet) = ([None; 4], sheet.or_else(|| self.sharp_sheet(chunk)));
         let middle = self.ground.place(chunk.sample(CELLS / 2, CELLS / 2));
         let nearest =
             usize::from(self.view.eye.x > middle.x) | usize::from(self.view.eye.z > middle.y) << 1;
@@ -48,18 +55,35 @@ impl Refiner<'_> {
                     let weights = self.weights_around(child);
                     let mut finer = subdivide(grid, quarter);
                     blend(&mut finer, self.cache.grid(self.ground, child), weights);
-                    self.visit(child, &finer, weights);
+                    self.visit(child, &finer, weights, sheet);
                 }
                 _ => *own = Some(quarter),
             }
         }
         let borders = [weights[0][1], weights[1][2], weights[2][1], weights[1][0]];
         let meets_coarser = borders.map(|weight| weight == 0.0);
-        Piece { chunk, grid, quarters: own_quarters, meets_coarser }
+        if own_quarters == [None; 4] && meets_coarser == [false; 4] {
+            return;
+        }
+        let sheet = sheet.unwrap_or(Sheet::around(chunk, 0));
+        if self.is_painted && sheet != self.sheet {
+            self.hand_over();
+            self.sheet = sheet;
+        }
+        let floor = if self.is_painted { f32::NEG_INFINITY } else { self.ground.floor };
+        Piece { chunk, grid, quarters: own_quarters, meets_coarser, floor }
             .add_to(self.patch, self.ground);
         if self.patch.is_full() {
             self.hand_over();
         }
+    }
+
+    /// One that holds the chunk, and is sharp enough, if there is one.
+    fn sharp_sheet(&self, chunk: Chunk) -> Option<Sheet> {
+        let bounds = self.bounds(chunk, self.tree.get(chunk)?);
+        let cells = self.view.texel_at(bounds) / self.ground.scale.xz().max_element();
+        let level = ((cells as u32).max(1).ilog2() as usize).min(self.tree.root().level);
+        (chunk.level <= level + CHUNK_LEVELS).then(|| Sheet::around(chunk, level))
     }
 
     fn weights_around(&self, chunk: Chunk) -> Weights {
@@ -72,8 +96,16 @@ impl Refiner<'_> {
         // Its border shapes the cells just outside it too.
         let margin = self.ground.scale.with_y(0.0) * chunk.step() as f32;
         let [low, high] = self.bounds(chunk, measures);
-        let allowed = self.view.least_allowance([low - margin, high + margin]);
-        ((measures.error / allowed - ONSET) / (1.0 - ONSET)).clamp(0.0, 1.0)
+        let bounds = [low - margin, high + margin];
+        let need = if self.is_painted {
+            // The parent may also be too large for a sharp sheet.
+            let texel = margin.max_element() / (1 << (CHUNK_LEVELS - 1)) as f32;
+            (measures.error / self.view.allowance(bounds))
+                .max(ONSET * texel / self.view.texel_at(bounds))
+        } else {
+            measures.shaded_error / self.view.least_allowance(bounds)
+        };
+        ((need - ONSET) / (1.0 - ONSET)).clamp(0.0, 1.0)
     }
 
     fn is_in_view(&self, chunk: Chunk) -> bool {
@@ -82,7 +114,8 @@ impl Refiner<'_> {
             let error = Vec3::Y * self.view.most_allowance([low, high]);
             let floor =
                 if chunk.is_at_rim(self.ground) { self.ground.bounds()[0].y } else { low.y };
-            self.view.may_see([low.with_y(floor) - error, high + error])
+            let is_drowned = self.is_painted && high.y <= self.ground.floor;
+            !is_drowned && self.view.may_see([low.with_y(floor) - error, high + error])
         })
     }
 
@@ -92,7 +125,7 @@ impl Refiner<'_> {
 
     fn hand_over(&mut self) {
         if !self.patch.triangles.is_empty() {
-            (self.take)(self.patch);
+            (self.take)(self.ground, self.sheet, self.patch);
         }
         self.patch.vertices.clear();
         self.patch.triangles.clear();

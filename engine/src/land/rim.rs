@@ -41,11 +41,11 @@ impl Polygon {
     }
 }
 
-/// Adds the part of a triangle that is on the map and above its floor, with any wall below it.
-pub fn add_triangle(patch: &mut Patch, ground: &Ground, [a, b, c]: [Vertex; 3]) {
+/// Adds the part of a triangle that is on the map and above a floor, with any wall below it.
+pub fn add_triangle(patch: &mut Patch, ground: &Ground, [a, b, c]: [Vertex; 3], floor: f32) {
     let [low, high] = ground.bounds();
     let triangle = Polygon { corners: [a, b, c, c, c, c], count: 3 };
-    let polygon = triangle.cut(0, 1.0, high.x).cut(2, 1.0, high.z).cut(1, -1.0, ground.floor);
+    let polygon = triangle.cut(0, 1.0, high.x).cut(2, 1.0, high.z).cut(1, -1.0, floor);
     if polygon.count < 3 {
         return;
     }

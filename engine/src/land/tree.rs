@@ -19,16 +19,20 @@ pub struct Measures {
     pub high: f32,
     /// No sample is further than this above or below the parent's surface.
     pub error: f32,
+    /// What that counts as where the vertices carry the light, the tint and the shore.
+    pub shaded_error: f32,
 }
 
 impl Measures {
-    const NOTHING: Self = Self { low: f32::INFINITY, high: f32::NEG_INFINITY, error: 0.0 };
+    const NOTHING: Self =
+        Self { low: f32::INFINITY, high: f32::NEG_INFINITY, error: 0.0, shaded_error: 0.0 };
 
     fn union(self, other: Self) -> Self {
         Self {
             low: lesser(self.low, other.low),
             high: greater(self.high, other.high),
             error: greater(self.error, other.error),
+            shaded_error: greater(self.shaded_error, other.shaded_error),
         }
     }
 }
@@ -89,8 +93,8 @@ fn measure_level(ground: &Ground, level: usize, finer: Option<&Level>) -> Level 
             let own = band.chunk(x as usize);
             let below = finer.map_or(Measures::NOTHING, |finer| finer.around(uvec2(x, y)));
             let [low, high, error] = [own.low, own.high, own.error].map(|h| h * ground.scale.y);
-            Measures { low, high, error: (error + below.error).max(least_error(own.error)) }
-                .union(below)
+            let shaded_error = (error + below.shaded_error).max(least_error(own.error));
+            Measures { low, high, error: error + below.error, shaded_error }.union(below)
         }));
     }
     Level { size, chunks }
@@ -137,7 +141,12 @@ impl Band {
     fn chunk(&self, x: usize) -> Measures {
         (x * CELLS..=(x + 1) * CELLS).fold(Measures::NOTHING, |all, column| {
             let (low, high) = (self.low[column], self.high[column]);
-            all.union(Measures { low, high, error: self.misses[column % 2][column] })
+            all.union(Measures {
+                low,
+                high,
+                error: self.misses[column % 2][column],
+                shaded_error: 0.0,
+            })
         })
     }
 }

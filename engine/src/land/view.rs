@@ -36,6 +36,7 @@ pub struct View {
     pub(super) eye: Vec3,
     /// The error allowed for each unit of distance.
     slack: f32,
+    focal_length: f32,
     /// Left, right, bottom, top and far. Their insides are positive.
     sides: [Vec4; 5],
 }
@@ -50,11 +51,17 @@ impl View {
         Self {
             eye: camera.inverse().w_axis.truncate(),
             slack: tolerance.max(0.0) / lens.focal_length,
+            focal_length: lens.focal_length,
             sides: [w + x, w - x, w + y, w - y, Vec4::W * lens.far - w],
         }
     }
 
-    /// The error that will do for all of a box. From above it is less, since the shading shows it.
+    /// The error that will do for all of a box.
+    pub(super) fn allowance(&self, bounds: [Vec3; 2]) -> f32 {
+        self.slack * self.distance_to(bounds)
+    }
+
+    /// The same for lit vertices. From above it is less, since their shading shows it.
     pub(super) fn least_allowance(&self, [low, high]: [Vec3; 2]) -> f32 {
         let distance = self.distance_to([low, high]);
         self.slack * (distance - (self.eye.y - low.y).min(0.4 * distance).max(0.0))
@@ -63,6 +70,12 @@ impl View {
     /// No point of a box is drawn further off than this.
     pub(super) fn most_allowance(&self, [low, high]: [Vec3; 2]) -> f32 {
         self.slack * (self.distance_to([low, high]) + low.distance(high))
+    }
+
+    /// The length of a texel that is sharp enough for all of a box.
+    pub(super) fn texel_at(&self, bounds: [Vec3; 2]) -> f32 {
+        const PIXELS: f32 = 0.7;
+        PIXELS * self.distance_to(bounds) / self.focal_length
     }
 
     fn distance_to(&self, [low, high]: [Vec3; 2]) -> f32 {

@@ -1,6 +1,7 @@
 //! Land with levels of detail, as triangles and as pictures.
 
 mod mesh;
+mod painting;
 mod pictures;
 
 use engine::land::{Land, Lens, View};

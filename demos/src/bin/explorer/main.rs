@@ -1,5 +1,7 @@
 //! Real landscapes of any usual size, from orbit, a buggy or an aircraft.
 
+mod overlay;
+mod overlook;
 mod scenery;
 mod travel;
 mod world;
@@ -13,7 +15,7 @@ use compat_gl::*;
 use demos::heightmap::HeightMap;
 use engine::land::{Lens, View};
 use engine::shell::{self, Demo, Input, Key, Options, Shell};
-use engine::{Size, camera, heightfield::HeightField};
+use engine::{Size, camera, heightfield::HeightField, image::Image};
 
 use scenery::{Scenery, Sun};
 use travel::Travel;
@@ -46,9 +48,12 @@ struct Args {
     file: Option<PathBuf>,
     #[command(flatten)]
     map: HeightMap,
-    /// Print the map's width, height, min, max and voids as JSON, and open no window
+    /// Print the map's width, height, min, max, voids and spacing as JSON, and open no window
     #[arg(long)]
     info: bool,
+    /// A picture to drape over the map, with north at its top
+    #[arg(long, value_name = "FILE")]
+    texture: Option<PathBuf>,
     #[command(flatten)]
     shape: Shape,
     /// The sun's degrees clockwise from north, and above the horizon
@@ -84,14 +89,14 @@ struct Explorer {
 }
 
 impl Explorer {
-    fn new(args: &Args, field: HeightField) -> Result<Self> {
+    fn new(args: &Args, field: HeightField, picture: Option<&Image>) -> Result<Self> {
         let is_built_in = args.file.is_none() && !args.map.is_given();
         let world = World::new(
             field,
             if is_built_in { args.shape.or(world::JACKSBORO) } else { args.shape },
         )?;
         Ok(Self {
-            scenery: Scenery::new(args.sun)?,
+            scenery: Scenery::new(&world, args.sun, picture)?,
             travel: Travel::new(&world)?,
             world,
             tolerance: args.tolerance,
@@ -104,6 +109,7 @@ impl Explorer {
 impl Demo for Explorer {
     fn resize(&mut self, size: Size) {
         camera::set_viewport(size);
+        self.travel.fit(size.aspect() as f32, &self.world);
         self.size = size;
     }
 
@@ -138,9 +144,10 @@ impl Demo for Explorer {
 fn print_info(field: &HeightField) -> Result<ExitCode> {
     let (width, height, [min, max], voids) =
         (field.columns(), field.rows(), field.range(), field.voids());
+    let spacing = field.spacing().map_or("null".to_owned(), |it| format!("[{}, {}]", it.x, it.y));
     writeln!(
         io::stdout(),
-        r#"{{"width": {width}, "height": {height}, "min": {min}, "max": {max}, "voids": {voids}}}"#
+        r#"{{"width": {width}, "height": {height}, "min": {min}, "max": {max}, "voids": {voids}, "spacing": {spacing}}}"#
     )
     .context("cannot print the description")?;
     Ok(ExitCode::SUCCESS)
@@ -157,6 +164,10 @@ fn main() -> ExitCode {
         }
         Ok(field) => Some(field),
     };
+    let picture = match args.texture.as_deref().map(Image::open).transpose() {
+        Err(error) => return shell::fail("explorer", &error.into()),
+        Ok(picture) => picture,
+    };
     Shell::new("explorer", &args.shell)
-        .run(|| Explorer::new(&args, first.take().map_or_else(load, Ok)?))
+        .run(|| Explorer::new(&args, first.take().map_or_else(load, Ok)?, picture.as_ref()))
 }

@@ -9,10 +9,9 @@ use engine::shell::{Event, Input, Key};
 use glam::camera::rh::view::look_at_mat4;
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles, vec3};
 
+use crate::overlook::{self, OVERLOOK};
 use crate::world::World;
 
-/// The eye in orbit, in units of which the map's side has 260 at the start.
-const OVERLOOK: Vec3 = vec3(25.0, 170.0, 270.0);
 /// A cell in the buggy's units.
 const BUGGY_CELL: f32 = 200.0;
 /// The least height of each eye above the surface, in its own units.
@@ -30,6 +29,8 @@ enum Way {
 
 pub struct Travel {
     way: Way,
+    /// The length of the orbit's unit in the opening view, once the window's size is known.
+    overlook_unit: Option<f32>,
     bodywork: Bodywork,
     aircraft: Aircraft,
 }
@@ -37,17 +38,29 @@ pub struct Travel {
 impl Travel {
     pub fn new(world: &World) -> Result<Self> {
         Ok(Self {
-            way: Way::orbit(Vec2::ZERO, world),
+            way: Way::orbit(world.on_surface(Vec2::ZERO), world.side() / 260.0),
+            overlook_unit: None,
             bodywork: Bodywork::new(artwork::image(None, assets::BUGGY)?)?,
             aircraft: Aircraft::new()?,
         })
     }
 
+    /// The first window decides the opening view.
+    pub fn fit(&mut self, aspect: f32, world: &World) {
+        if self.overlook_unit.is_none() {
+            let (focus, unit) = overlook::find(world, aspect);
+            (self.way, self.overlook_unit) = (Way::orbit(focus, unit), Some(unit));
+        }
+    }
+
     pub fn step(&mut self, input: &Input, world: &World) {
-        let starts =
-            [(Key::O, Way::orbit as fn(_, _) -> _), (Key::B, Way::buggy), (Key::F, Way::flight)];
-        if let Some((_, start)) = starts.into_iter().find(|(key, _)| input.pressed(*key)) {
-            self.way = start(world.nearest_on_map(self.way.place(world)), world);
+        let place = world.nearest_on_map(self.way.place(world));
+        if let Some(unit) = self.overlook_unit.filter(|_| input.pressed(Key::O)) {
+            self.way = Way::orbit(world.on_surface(place), unit);
+        } else if input.pressed(Key::B) {
+            self.way = Way::buggy(place, world);
+        } else if input.pressed(Key::F) {
+            self.way = Way::flight(place, world);
         }
         match &mut self.way {
             Way::Orbit { orbit, focus, unit } => circle(orbit, focus, unit, input, world),
@@ -96,9 +109,8 @@ impl Travel {
 }
 
 impl Way {
-    fn orbit(place: Vec2, world: &World) -> Self {
-        let focus = vec3(place.x, world.surface(place), place.y);
-        Self::Orbit { orbit: Orbit::through(OVERLOOK), focus, unit: world.side() / 260.0 }
+    fn orbit(focus: Vec3, unit: f32) -> Self {
+        Self::Orbit { orbit: Orbit::through(OVERLOOK), focus, unit }
     }
 
     fn buggy(place: Vec2, world: &World) -> Self {

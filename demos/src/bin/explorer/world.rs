@@ -9,6 +9,8 @@ use crate::within;
 /// A map that tells no scale is made this steep on average, but no higher than a share of its side.
 const USUAL_SLOPE: f32 = 0.3;
 const MAX_RELIEF: f32 = 0.2;
+/// Land that starts at this share of its greatest height starts at the sea.
+const COAST: f32 = 0.03;
 /// In cells: 30 or 90 km of an SRTM tile.
 const GROUND_VISIBILITY: f32 = 1000.0;
 
@@ -45,10 +47,9 @@ impl World {
     pub fn new(field: HeightField, shape: Shape) -> Result<Self> {
         let [low, high] = field.range();
         let (scale, usual_level) = match field.spacing() {
-            Some(spacing) => (
-                vec3(spacing.x, 1.0, spacing.y) / spacing.max_element(),
-                (high > 0.0).then_some(0.0),
-            ),
+            Some(spacing) => {
+                (vec3(spacing.x, 1.0, spacing.y) / spacing.max_element(), sea_level(&field))
+            }
             None => (vec3(1.0, natural_scale(&field), 1.0), natural_level(&field)),
         };
         let scale = scale * vec3(1.0, shape.exaggeration.unwrap_or(1.0), 1.0);
@@ -56,7 +57,10 @@ impl World {
             scale.min_element() > 0.0 && low.abs().max(high.abs()) * scale.y < 1e9,
             "heights from {low:?} to {high:?} are too large to draw at this map's scale"
         );
-        let level = shape.water_level.or(usual_level).filter(|&level| level >= low);
+        let level = match shape.water_level {
+            Some(level) => Some(level).filter(|&level| level >= low),
+            None => usual_level,
+        };
         if level.is_some_and(|level| level >= high) {
             eprintln!("explorer: all is under water, since the highest point is {high}");
         }
@@ -76,6 +80,10 @@ impl World {
     /// The height of the land, or of the water over it.
     pub fn surface(&self, place: Vec2) -> f32 {
         self.land.height_at(place).max(self.sea_level.unwrap_or(f32::MIN))
+    }
+
+    pub fn on_surface(&self, place: Vec2) -> Vec3 {
+        vec3(place.x, self.surface(place), place.y)
     }
 
     pub fn nearest_on_map(&self, place: Vec2) -> Vec2 {
@@ -111,10 +119,26 @@ fn natural_scale(field: &HeightField) -> f32 {
     if scale.is_finite() { scale } else { 1.0 / high.abs().max(1.0) }
 }
 
+/// 0 for a map that reaches the sea, unless that would hide nearly all that it has to show.
+fn sea_level(field: &HeightField) -> Option<f32> {
+    let [low, high] = field.range();
+    if low > 0.0 {
+        // A map that is cut along a coast starts just over the sea, and missing tiles are sea.
+        let is_coast = field.has_outside() && low <= COAST * high;
+        return (is_coast).then_some(low - 0.001 * (high - low).max(1.0));
+    }
+    let dry = probes(field).filter(|&(x, z)| field.get(x, z) > 0.0).count();
+    let is_sea_floor = -low > high && 20 * dry < probes(field).len();
+    (high > 0.0 && !is_sea_floor).then_some(0.0)
+}
+
 /// Floods the lowest tenth of the area, unless that would leave hardly any land.
 fn natural_level(field: &HeightField) -> Option<f32> {
-    let mut heights: Vec<f32> = probes(field).map(|(x, z)| field.get(x, z)).collect();
+    let mut heights: Vec<f32> = probes(field)
+        .filter(|&(x, z)| !field.is_outside(x, z))
+        .map(|(x, z)| field.get(x, z))
+        .collect();
     heights.sort_by(f32::total_cmp);
-    let [level, most] = [10, 98].map(|percent| heights[heights.len() * percent / 100]);
-    (level < most).then_some(level)
+    let [level, most] = [10, 98].map(|percent| heights.get(heights.len() * percent / 100));
+    level.copied().filter(|_| level < most)
 }

@@ -41,7 +41,7 @@ impl std::fmt::Debug for TextureImage {
     }
 }
 
-/// Reads a BMP, TGA, PCX, PNG or JPEG file. It needs no context.
+/// Reads a BMP, TGA, PCX, PNG, JPEG, SGI or PPM file. It needs no context.
 ///
 /// As on Windows, the name's case does not matter, and it may have backslashes: see
 /// [`locate`](crate::file::locate).

@@ -108,6 +108,22 @@ describe("a page", () => {
     await eventually(async () => assertMatch("dropped", await canvasOf(page), reference));
   });
 
+  test("joins packed tiles and a grid with its header, and drapes a picture", async (t) => {
+    const heights = (west) => Array.from({ length: 64 * 64 }, (_, i) => Math.round(300 + 200 * Math.sin((west + (i % 64)) / 9) * Math.cos(i / 640)));
+    const header = (west) => `ncols 64\nnrows 64\nxllcorner ${5e5 + 30 * west}\nyllcorner 4000000\ncellsize 30\n`;
+    const files = [
+      save("west.asc.gz", gzipSync(header(0) + heights(0).join(" "))),
+      save("east.flt", Buffer.from(Float32Array.from(heights(64)).buffer)),
+      save("east.hdr", Buffer.from(`${header(64)}byteorder LSBFIRST\n`)),
+    ];
+    const [picture, query] = [save("photo.png", hills()), `${SIZE}&frames=2`];
+    const page = await open(t, `explorer/index.html?${query}&texture=photo.png`);
+    await reach(page, "failed");
+    await (await page.$("#files")).uploadFile(...files, picture);
+    const reference = nativePicture(`${TARGET}/release/explorer`, `${query}&texture=${picture}`, { files });
+    await eventually(async () => assertMatch("joined", await canvasOf(page), reference));
+  });
+
   test("is steered by fingers", async (t) => {
     const page = await open(t, "explorer/index.html", (it) => it.setViewport({ ...PHONE, deviceScaleFactor: 1 }));
     await assertAnswers(page, async (x, y) => {

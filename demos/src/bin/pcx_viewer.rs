@@ -20,7 +20,7 @@ Keys:
   +, -         Zoom in and out (or turn the mouse wheel)
   Escape       Quit";
 
-/// Shows PCX, BMP, TGA, PNG and JPEG images
+/// Shows PCX, BMP, TGA, PNG, JPEG, SGI and PPM images
 #[derive(Parser)]
 #[command(name = NAME, version, after_help = KEYS)]
 struct Args {

@@ -6,7 +6,8 @@ pub(crate) use system::*;
 mod system {
     use std::ffi::OsString;
     use std::fs::{self, Metadata};
-    use std::{io, path::Path};
+    use std::io;
+    use std::path::{Path, PathBuf};
 
     pub use std::fs::File;
 
@@ -22,6 +23,28 @@ mod system {
     pub fn names_in(folder: &Path) -> Vec<OsString> {
         let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
         entries.map(|entry| entry.file_name()).collect()
+    }
+
+    pub fn is_file(path: &Path) -> bool {
+        path.is_file()
+    }
+
+    /// The files in a folder and in those within it, sorted, or `None` if `path` is no folder.
+    /// Hidden folders are left out, and so are links to folders, which may lead in a circle.
+    pub fn files_under(path: &Path) -> Option<Vec<PathBuf>> {
+        let (mut folders, mut files) = (vec![path.is_dir().then(|| path.to_owned())?], Vec::new());
+        while let Some(folder) = folders.pop() {
+            for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+                let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+                if entry.file_type().is_ok_and(|kind| kind.is_dir()) && !is_hidden {
+                    folders.push(entry.path());
+                } else if is_file(&entry.path()) {
+                    files.push(entry.path());
+                }
+            }
+        }
+        files.sort();
+        Some(files)
     }
 
     /// A pipe or a device has none.
@@ -74,6 +97,18 @@ mod system {
             Some(Path::new(name).strip_prefix(&folder).ok()?.iter().next()?.to_owned())
         };
         Vec::from_iter(BTreeSet::from_iter(file_names().iter().filter_map(first_part)))
+    }
+
+    pub fn is_file(path: &Path) -> bool {
+        let path = plain(path);
+        file_names().iter().any(|name| Path::new(name) == path)
+    }
+
+    pub fn files_under(path: &Path) -> Option<Vec<PathBuf>> {
+        let folder = plain(path);
+        let files = BTreeSet::from_iter(file_names().into_iter().map(PathBuf::from));
+        let is_folder = !files.contains(&folder);
+        is_folder.then(|| files.into_iter().filter(|file| file.starts_with(&folder)).collect())
     }
 
     /// A page has no links, and nothing above its own folder.

@@ -18,25 +18,50 @@ impl fmt::Display for HeightFieldError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         use Problem::*;
         write!(formatter, "{}: {}", self.file, self.problem)?;
-        if let File(_) | UnknownFormat | FileTooLong(_) | Device | Size(..) | Coloured =
+        let conversion = match self.problem {
+            Foreign(_) => Some(""),
+            Compression(_) => Some("-co COMPRESS=DEFLATE "),
+            SampleType(_) => Some("-ot Float32 -co NBITS=32 "),
+            _ => None,
+        };
+        if let Some(flags) = conversion {
+            write!(
+                formatter,
+                "; convert it with: gdal_translate {flags}\"{}\" out.tif",
+                gdal_name(&self.file)
+            )?;
+        }
+        if let File(_) | NoMaps | UnknownFormat | FileTooLong(_) | Device | Size(..) | Coloured =
             self.problem
         {
             let bmp = if self.indexed { "an 8-bit BMP, " } else { "" };
             write!(
                 formatter,
                 "; expected a height map of 2 to {MAX_SIDE} samples a side, \
-                 as {bmp}an SRTM tile, a TIFF, a grey image or raw samples"
+                 as {bmp}an SRTM tile, a TIFF, an ESRI grid, a grey image or raw samples"
             )?;
         }
         Ok(())
     }
 }
 
+/// What GDAL calls a file, which may be in an archive.
+fn gdal_name(file: &str) -> String {
+    let lower = file.to_ascii_lowercase();
+    let prefix = match () {
+        _ if lower.contains(".zip/") => "/vsizip/",
+        _ if [".tar/", ".tar.gz/", ".tgz/"].iter().any(|end| lower.contains(end)) => "/vsitar/",
+        _ if lower.ends_with(".gz") => "/vsigzip/",
+        _ => "",
+    };
+    format!("{prefix}{file}")
+}
+
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Problem {
     #[error(transparent)]
     File(#[from] Cause),
-    #[error("not a TIFF, PNG, BMP, PCX, TGA or JPEG image")]
+    #[error("not a TIFF, PNG, EXR, PGM, BMP, PCX, TGA or JPEG image")]
     UnknownFormat,
     #[error("the file is too large, at {0} bytes")]
     FileTooLong(u64),
@@ -46,19 +71,72 @@ pub(super) enum Problem {
     Device,
     #[error("the map is {0}x{1}")]
     Size(usize, usize),
-    #[error("the image is in colour")]
+    #[error(
+        "the image is in colour (for a web map's tile, give --encoding terrain-rgb or terrarium)"
+    )]
     Coloured,
+    #[error("--encoding is for images of 8-bit red, green and blue, and this is not one")]
+    NotColours,
     #[error("the map has no heights: every sample is a void")]
     AllVoid,
     #[error("this is a {0} archive; unpack it first")]
     Packed(&'static str),
-    #[error("TIFF compression {0} is not supported; save the file with LZW, deflate or none")]
+    #[error("the archive is too large: it unpacks to more than {0} bytes")]
+    UnpacksTooLong(u64),
+    #[error("there are too many archives within archives; unpack the outer one first")]
+    NestedTooDeep,
+    #[error("the zip archive is cut off or damaged; download it again")]
+    DamagedZip,
+    #[error("{0}; unpack the archive first")]
+    UnreadZip(String),
+    #[error("no height map was found")]
+    NoMaps,
+    #[error("the format is {0}, which is not read here")]
+    Foreign(&'static str),
+    #[error("this is a LAS point cloud; make a raster of it first, as with PDAL's writers.gdal")]
+    PointCloud,
+    #[error("TIFF compression {0} is not supported, unlike LZW, deflate, ZSTD and PackBits")]
     Compression(String),
+    #[error("its {0}-bit samples are not integers of 8, 16 or 32 bits, or floats of 32 or 64")]
+    SampleType(u8),
+    /// Something is wrong with an ESRI grid.
+    #[error("{0}")]
+    Grid(String),
+    #[error(
+        "its .hdr file is not beside it; supply that, or describe it with --raw WIDTHxHEIGHT:TYPE"
+    )]
+    NoHeader,
+    #[error("this is a header, and the .bil or .flt file that it describes is not beside it")]
+    OnlyHeader,
+    #[error("a pipe or a device cannot be joined to other maps")]
+    PipeAmongFiles,
+    #[error("the map has no coordinates, so it cannot be joined to others; open it alone")]
+    NoCoordinates,
+    #[error("its {0} differs from that of {1}; resample the tiles into one with gdalwarp")]
+    Differs(String, String),
+    #[error("the tiles span {0:.0}x{1:.0} samples, and the limit is {MAX_SIDE} a side; open fewer")]
+    JoinedSize(f64, f64),
+    #[error("it covers the ground of an earlier map, with other heights; open one of them")]
+    Contradicts,
+    #[error("the files changed while they were read")]
+    Changed,
+    #[error(
+        "this is text, but no ESRI ASCII grid, which starts with ncols and nrows{}",
+        .0.map(|it| format!("; its length is ambiguous, so if it holds samples, say so with --raw {it}"))
+            .unwrap_or_default()
+    )]
+    Text(Option<RawLayout>),
+    #[error(
+        "the byte order is ambiguous: the name means little-endian, but the heights look \
+         big-endian; say which with --raw {0} or --raw {little}",
+        little = .0.to_string().replace("be", "le")
+    )]
+    MaybeBigEndian(RawLayout),
     #[error("a strip or tile takes {0} bytes, and the limit is {1}; save it in smaller ones")]
     ChunkTooLong(u64, u64),
     #[error(
-        "an SRTM tile has 2884802 bytes (1201x1201) or 25934402 (3601x3601), and this has {0}; \
-         if it is not cut off, describe it with --raw WIDTHxHEIGHT:i16be"
+        "an SRTM tile has 2884802 bytes (1201x1201), 12970802 (1801x3601) or 25934402 (3601x3601), \
+         and this has {0}; if it is not cut off, describe it with --raw WIDTHxHEIGHT:i16be"
     )]
     NotATile(u64),
     #[error(

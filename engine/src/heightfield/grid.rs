@@ -3,10 +3,11 @@
 use std::io::Read;
 use std::ops::Range;
 
-use glam::Vec2;
+use glam::{DVec2, dvec2};
 
+use super::ground::{System, Transform};
 use super::samples::{Sample, Samples, with_samples};
-use super::{MAX_SIDE, error::Problem};
+use super::{ColourEncoding, MAX_SIDE, error::Problem, survey::Mask};
 
 /// How far the channels of a grey pixel may differ after lossy compression, as a share of white.
 const GREY_TOLERANCE: f64 = 2.5 / 255.0;
@@ -55,16 +56,30 @@ pub(super) struct Encoding {
     pub channels: usize,
     /// Whether the first three channels are colours, which must agree.
     pub is_rgb: bool,
+    /// How those colours give the height instead.
+    pub colours: Option<ColourEncoding>,
+    /// The channel that is zero for voids.
+    pub alpha: Option<usize>,
 }
 
 impl Encoding {
     pub const fn grey(kind: Kind, big_endian: bool) -> Self {
-        Self { kind, big_endian, channels: 1, is_rgb: false }
+        Self { kind, big_endian, channels: 1, is_rgb: false, colours: None, alpha: None }
     }
 
     /// Grey or RGB, with or without alpha.
     pub fn picture(kind: Kind, channels: usize) -> Self {
-        Self { kind, big_endian: true, channels, is_rgb: channels >= 3 }
+        Self { channels, is_rgb: channels >= 3, ..Self::grey(kind, true) }
+    }
+
+    pub fn with_colours(self, colours: Option<ColourEncoding>) -> Result<Self, Problem> {
+        let fits = colours.is_none() || (self.is_rgb && self.kind == Kind::U8);
+        if fits { Ok(Self { colours, ..self }) } else { Err(Problem::NotColours) }
+    }
+
+    /// The kind of grid that such pixels go into.
+    pub fn kept(self) -> Kind {
+        if self.colours.is_some() { Kind::F32 } else { self.kind }
     }
 
     pub fn pixel_length(self) -> usize {
@@ -111,7 +126,15 @@ pub(super) struct Grid {
     pub samples: Samples,
     /// The value that the file declares for voids. Among floats, NaN takes its place.
     pub no_data: Option<f64>,
-    pub spacing: Option<Vec2>,
+    /// The samples that are voids whatever their value.
+    pub masked: Mask,
+    /// A height is its sample times `scale`, plus `offset`.
+    pub scale: f64,
+    pub offset: f64,
+    pub transform: Option<Transform>,
+    pub system: System,
+    pub is_from_colours: bool,
+    pub notes: Vec<String>,
 }
 
 pub(super) fn check_size(columns: usize, rows: usize) -> Result<(), Problem> {
@@ -123,14 +146,48 @@ impl Grid {
     /// A grid of zeros that can hold numbers of this kind.
     pub fn new(columns: usize, rows: usize, kind: Kind) -> Result<Self, Problem> {
         check_size(columns, rows)?;
-        let count = columns * rows;
-        let samples = match kind {
+        let mut grid = Self::empty(columns, rows);
+        grid.allocate(kind);
+        Ok(grid)
+    }
+
+    /// A grid that has no samples yet.
+    pub fn empty(columns: usize, rows: usize) -> Self {
+        Self {
+            columns,
+            rows,
+            samples: Samples::Bytes(Vec::new()),
+            no_data: None,
+            masked: Mask::new(columns, rows),
+            scale: 1.0,
+            offset: 0.0,
+            transform: None,
+            system: System::default(),
+            is_from_colours: false,
+            notes: Vec::new(),
+        }
+    }
+
+    pub fn allocate(&mut self, kind: Kind) {
+        let count = self.columns * self.rows;
+        self.samples = match kind {
             Kind::U8 => Samples::Bytes(vec![0; count]),
             Kind::U16 => Samples::Words(vec![0; count]),
             Kind::I8 | Kind::I16 => Samples::Signed(vec![0; count]),
             _ => Samples::Floats(vec![0.0; count]),
         };
-        Ok(Self { columns, rows, samples, no_data: None, spacing: None })
+    }
+
+    pub fn size(&self) -> DVec2 {
+        dvec2(self.columns as f64, self.rows as f64)
+    }
+
+    /// Takes a reference system from a sidecar or a citation. A unit of the heights' own stays.
+    pub fn adopt(&mut self, system: System) {
+        if system.plan.is_some() {
+            let height_unit = self.system.height_unit.or(system.height_unit);
+            self.system = System { height_unit, ..system };
+        }
     }
 
     /// The memory of some samples.
@@ -140,6 +197,21 @@ impl Grid {
 
     /// Sets the samples from `start` on to these pixels, whose kind is the grid's.
     pub fn put(&mut self, start: usize, bytes: &[u8], encoding: Encoding) -> Result<(), Problem> {
+        let pixels = bytes.chunks_exact(encoding.pixel_length());
+        if let (Some(colours), Samples::Floats(all)) = (encoding.colours, &mut self.samples) {
+            all[start..].iter_mut().zip(pixels).for_each(|(to, from)| *to = colours.height(from));
+            self.is_from_colours = true;
+            return Ok(());
+        }
+        if let Some(channel) = encoding.alpha {
+            let length = encoding.kind.length();
+            for (index, pixel) in (start..).zip(pixels) {
+                if pixel[channel * length..][..length].iter().all(|byte| *byte == 0) {
+                    let column = index % self.columns;
+                    self.masked.set(index / self.columns, column..column + 1);
+                }
+            }
+        }
         let no_data = self.no_data.unwrap_or(f64::NAN);
         let narrow = |value: f64| if value == no_data { f32::NAN } else { value as f32 };
         match (&mut self.samples, encoding.kind) {
@@ -203,7 +275,12 @@ impl Grid {
     }
 
     /// Puts the last row first.
-    pub fn flip(&mut self) {
+    pub fn flip(&mut self, is_outline: bool) {
+        self.transform.iter_mut().for_each(|transform| transform.flip(self.rows));
+        if is_outline {
+            return;
+        }
+        self.masked.rows.reverse();
         with_samples!(&mut self.samples, all => {
             all.reverse();
             all.chunks_mut(self.columns).for_each(<[_]>::reverse);

@@ -1,30 +1,28 @@
-//! Grids of heights, read from SRTM tiles, TIFF files, grey images or raw samples.
+//! Grids of heights, read from elevation files, grey images or raw samples.
 
-mod earth;
+mod colour;
 mod error;
-mod geotiff;
+mod files;
+mod formats;
 mod grid;
+mod ground;
+mod join;
 mod load;
 mod outside;
-mod picture;
-mod png;
-mod raw;
 mod samples;
-mod source;
-mod srtm;
-mod stream;
+mod settle;
 mod survey;
-mod tiff;
 mod voids;
 
 use std::path::Path;
 
 use glam::Vec2;
 
+pub use colour::ColourEncoding;
 pub use error::HeightFieldError;
+pub use formats::raw::{RawLayout, RawLayoutError};
 use grid::{Grid, Kind};
 pub use load::{Options, Progress};
-pub use raw::{RawLayout, RawLayoutError};
 use samples::{Sample, Samples, with_samples};
 use survey::Mask;
 
@@ -51,20 +49,33 @@ pub struct HeightField {
     voids: usize,
     outside: Mask,
     spacing: Option<Vec2>,
+    notes: Vec<String>,
 }
 
 impl HeightField {
     /// Reads a file, and fills its voids from their neighbours.
     ///
-    /// It may be an SRTM `.hgt` tile, a TIFF or GeoTIFF file, a grey image, a square `.r16` or
-    /// `.r32` file, or a square of raw bytes.
+    /// It may be an SRTM `.hgt` tile, a TIFF or GeoTIFF file, an ESRI grid, a grey image, a square
+    /// `.r16` or `.r32` file, or a square of raw bytes. The maps in a folder or an archive are
+    /// [joined](Self::open_all).
     pub fn open(path: &Path) -> Result<Self, HeightFieldError> {
         Self::open_with(path, Options::default())
     }
 
     /// Like [`open`](Self::open), with options.
     pub fn open_with(path: &Path, options: Options) -> Result<Self, HeightFieldError> {
-        load::file(path, options)
+        load::files(&[path], options)
+    }
+
+    /// Joins the maps in these files and folders by their coordinates.
+    ///
+    /// Sidecars and documents among them are passed over. Ground that no tile covers
+    /// [is outside](Self::is_outside).
+    pub fn open_all(
+        paths: &[impl AsRef<Path>],
+        options: Options,
+    ) -> Result<Self, HeightFieldError> {
+        load::files(&Vec::from_iter(paths.iter().map(AsRef::as_ref)), options)
     }
 
     /// Like [`open`](Self::open), for the contents of a file.
@@ -105,8 +116,12 @@ impl HeightField {
                 *sample = height(column, row).to_ne_bytes();
             }
         }
-        let field = Self::complete(grid, &mut |_| ())
-            .unwrap_or_else(|| Self { voids: columns * rows, ..Self::new(blank(), [0.0; 2], 0) });
+        let field = match settle::survey(&grid) {
+            Some((range, voids)) => {
+                Self::complete(grid, range, &voids, &Mask::default(), &mut |_| ())
+            }
+            None => Self::new(blank(), [0.0; 2], columns * rows),
+        };
         Self { greys: None, ..field }
     }
 
@@ -130,8 +145,13 @@ impl HeightField {
         self.voids
     }
 
+    /// What the user should know of how the files were read, such as what had to be guessed.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
     /// Whether a sample is among the voids that reach the map's edge, as those beyond a coast or a
-    /// border do. [`get`](Self::get) gives it a height all the same.
+    /// border do, or a missing tile. [`get`](Self::get) gives it a height all the same.
     #[inline]
     pub fn is_outside(&self, column: usize, row: usize) -> bool {
         self.outside.is_void(column.min(self.columns - 1), row.min(self.rows - 1))
@@ -198,19 +218,28 @@ impl HeightField {
         self.greys.map_or(height, |[black, white]| (height - black) / (white - black) * 255.0)
     }
 
-    /// Finds the range and fills the voids. Gives `None` if there is nothing but voids.
-    fn complete(mut grid: Grid, progress: &mut dyn FnMut(Progress)) -> Option<Self> {
-        let Grid { columns, no_data, .. } = grid;
-        let (range, mask) = with_samples!(&mut grid.samples, all => {
-            let (range, mask) = survey::survey(all, columns, no_data)?;
-            voids::fill(all, &mask, range, &mut |share| progress(Progress::FillingVoids(share)));
-            (range, mask)
+    /// Fills the voids. `gaps` are those of them that no tile covers.
+    fn complete(
+        mut grid: Grid,
+        range: [f32; 2],
+        voids: &Mask,
+        gaps: &Mask,
+        progress: &mut dyn FnMut(Progress),
+    ) -> Self {
+        grid.masked = Mask::default();
+        with_samples!(&mut grid.samples, all => {
+            voids::fill(all, voids, range, &mut |share| progress(Progress::FillingVoids(share)));
         });
-        Some(Self { outside: outside::outside(&mask), ..Self::new(grid, range, mask.count()) })
+        Self { outside: outside::outside(voids, gaps), ..Self::new(grid, range, voids.count()) }
     }
 
     fn new(grid: Grid, range: [f32; 2], voids: usize) -> Self {
-        let Grid { columns, rows, samples, spacing, .. } = grid;
+        let spacing = grid.transform.and_then(|it| it.spacing(grid.size(), &grid.system));
+        let Grid { columns, rows, samples, mut notes, system, .. } = grid;
+        notes.extend(system.doubt().filter(|_| spacing.is_some()));
+        // Each tile may have said the same.
+        notes.sort();
+        notes.dedup();
         let [lowest, highest] = range;
         let greys = match samples {
             Samples::Bytes(_) => None,
@@ -218,6 +247,16 @@ impl HeightField {
             // A level map has no range to stretch, so it gets that of 16 bits.
             _ => Some([lowest.min(0.0), highest.max(f32::from(u16::MAX))]),
         };
-        Self { columns, rows, samples, range, greys, voids, outside: Mask::default(), spacing }
+        Self {
+            columns,
+            rows,
+            samples,
+            range,
+            greys,
+            voids,
+            outside: Mask::default(),
+            spacing,
+            notes,
+        }
     }
 }

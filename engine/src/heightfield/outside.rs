@@ -4,12 +4,20 @@ use std::ops::Range;
 
 use super::survey::Mask;
 
-/// The voids that are joined to the map's edge, side by side. It follows runs of them, and not samples.
-pub(super) fn outside(voids: &Mask) -> Mask {
+/// The voids that are joined side by side to the map's edge, or to the `gaps` between its tiles.
+/// It follows runs of them, and not samples.
+pub(super) fn outside(voids: &Mask, gaps: &Mask) -> Mask {
     let (columns, rows) = (voids.columns, voids.rows.len());
-    let mut found = Mask { columns, rows: vec![vec![]; rows] };
+    let mut found = Mask::new(columns, rows);
     let sides = (0..rows).flat_map(|row| [(row, 0..1), (row, columns - 1..columns)]);
     let mut seeds = Vec::from_iter(sides.chain([(0, 0..columns), (rows - 1, 0..columns)]));
+    for row in 0..gaps.rows.len() {
+        let mut start = 0;
+        while let Some(gap) = first(start..columns, |index| gaps.word(row, index)) {
+            seeds.push((row, gap..gap + 1));
+            start = run_around(gaps, row, gap).end;
+        }
+    }
     while let Some((row, Range { mut start, end })) = seeds.pop() {
         while let Some(seed) = first(start..end, |i| voids.word(row, i) & !found.word(row, i)) {
             let run = run_around(voids, row, seed);

@@ -1,5 +1,7 @@
 //! How heights are kept in memory.
 
+use super::grid::Kind;
+
 /// Tools mark voids with the largest float, and often round it when they declare it.
 const LARGEST_HEIGHT: f32 = 1e30;
 
@@ -16,14 +18,35 @@ pub(super) enum Samples {
 macro_rules! with_samples {
     ($samples:expr, $all:ident => $body:expr) => {
         match $samples {
-            Samples::Bytes($all) => $body,
-            Samples::Words($all) => $body,
-            Samples::Signed($all) => $body,
-            Samples::Floats($all) => $body,
+            $crate::heightfield::samples::Samples::Bytes($all) => $body,
+            $crate::heightfield::samples::Samples::Words($all) => $body,
+            $crate::heightfield::samples::Samples::Signed($all) => $body,
+            $crate::heightfield::samples::Samples::Floats($all) => $body,
         }
     };
 }
 pub(super) use with_samples;
+
+impl Samples {
+    pub fn kind(&self) -> Kind {
+        match self {
+            Self::Bytes(_) => Kind::U8,
+            Self::Words(_) => Kind::U16,
+            Self::Signed(_) => Kind::I16,
+            Self::Floats(_) => Kind::F32,
+        }
+    }
+
+    /// Makes floats of the samples, and changes each.
+    pub fn widen(&mut self, change: impl Fn(f32) -> f32) {
+        if let Self::Floats(all) = self {
+            return all.iter_mut().for_each(|height| *height = change(*height));
+        }
+        *self = Self::Floats(with_samples!(&*self, all => {
+            all.iter().map(|sample| change(sample.height())).collect()
+        }));
+    }
+}
 
 pub(super) trait Sample: Copy + PartialOrd + Into<f32> {
     fn nearest(height: f32) -> Self;

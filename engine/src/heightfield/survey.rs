@@ -12,6 +12,24 @@ pub(super) struct Mask {
 }
 
 impl Mask {
+    pub fn new(columns: usize, rows: usize) -> Self {
+        Self { columns, rows: vec![Vec::new(); rows] }
+    }
+
+    pub fn inverted(mut self) -> Self {
+        let columns = self.columns;
+        for words in &mut self.rows {
+            words.resize(columns.div_ceil(64), 0);
+            for (index, word) in words.iter_mut().enumerate() {
+                *word = !*word & u64::MAX >> (64 * index + 64).saturating_sub(columns);
+            }
+            if words.iter().all(|word| *word == 0) {
+                *words = Vec::new();
+            }
+        }
+        self
+    }
+
     pub fn count(&self) -> usize {
         self.rows.iter().flatten().map(|word| word.count_ones() as usize).sum()
     }
@@ -36,6 +54,17 @@ impl Mask {
         }
     }
 
+    /// Sets the bits of a row from column `first` on, where `bits` are true.
+    pub fn set_where(&mut self, row: usize, first: usize, bits: impl Iterator<Item = bool>) {
+        let (words, length) = (&mut self.rows[row], self.columns.div_ceil(64));
+        for (column, _) in (first..).zip(bits).filter(|(_, bit)| *bit) {
+            if words.is_empty() {
+                words.resize(length, 0);
+            }
+            words[column / 64] |= 1 << (column % 64);
+        }
+    }
+
     /// Visits the voids of a row among the columns `first`, `first + stride` and so on.
     /// `stride` is a power of two, and more than `first`.
     #[inline]
@@ -52,33 +81,41 @@ impl Mask {
     }
 }
 
-/// The lowest and highest height, and the voids. Gives `None` if there is no height.
+/// The lowest and highest height, and the voids, of which the `masked` are known already.
+/// Gives `None` if there is no height.
 pub(super) fn survey<T: Sample>(
     samples: &[T],
-    columns: usize,
     no_data: Option<f64>,
+    masked: &Mask,
 ) -> Option<([f32; 2], Mask)> {
-    // A declared value that the type cannot hold marks nothing.
+    let columns = masked.columns;
+    // A declared value that an integer type cannot hold marks nothing.
     let no_data = no_data.and_then(|value| {
-        Some(T::nearest(value as f32)).filter(|sample| f64::from(sample.height()) == value)
+        Some(T::nearest(value as f32)).filter(|sample| sample.height() == value as f32)
     });
     let is_void = |sample: T| sample.is_void() | (Some(sample) == no_data);
-    let first = samples.iter().copied().find(|&sample| !is_void(sample))?;
+    let is_height = |&(index, &sample): &(usize, &T)| {
+        !is_void(sample) && !masked.is_void(index % columns, index / columns)
+    };
+    let first = *samples.iter().enumerate().find(is_height)?.1;
     let mut range = [first; 2];
     let mut patched = Vec::new();
-    let rows = samples.chunks(columns).map(|row| {
+    let rows = samples.chunks(columns).enumerate().map(|(number, row)| {
         // Without a way out, so that it is vectorised.
-        if !row.iter().fold(false, |any, &sample| any | is_void(sample)) {
+        let has_voids = row.iter().fold(false, |any, &sample| any | is_void(sample));
+        if !has_voids && masked.rows[number].is_empty() {
             range = widen(range, row);
             return Vec::new();
         }
         patched.clear();
         patched.extend(row.iter().map(|&sample| if is_void(sample) { first } else { sample }));
+        masked.visit(number, 0, 1, |column| patched[column] = first);
         range = widen(range, &patched);
-        let word = |part: &[T]| {
-            part.iter().rfold(0, |word, &sample| word << 1 | u64::from(is_void(sample)))
+        let word = |(index, part): (usize, &[T])| {
+            let own = part.iter().rfold(0, |word, &sample| word << 1 | u64::from(is_void(sample)));
+            own | masked.word(number, index)
         };
-        row.chunks(64).map(word).collect()
+        row.chunks(64).enumerate().map(word).collect()
     });
     let mask = Mask { columns, rows: rows.collect() };
     Some((range.map(T::height), mask))

@@ -2,14 +2,15 @@
 
 use std::{fmt, str::FromStr};
 
-use super::grid::{Encoding, Grid, Kind, check_size};
-use super::{MAX_SIDE, error::Problem, source::Source};
+use super::Input;
+use crate::heightfield::grid::{Encoding, Grid, Kind, check_size};
+use crate::heightfield::{MAX_SIDE, error::Problem};
 use crate::image::has_extension;
 
 const U8: Encoding = Encoding::grey(Kind::U8, false);
 const U16LE: Encoding = Encoding::grey(Kind::U16, false);
 const F32LE: Encoding = Encoding::grey(Kind::F32, false);
-pub(super) const I16BE: Encoding = Encoding::grey(Kind::I16, true);
+const I16BE: Encoding = Encoding::grey(Kind::I16, true);
 
 const TYPES: [(&str, Encoding); 7] = [
     ("u8", U8),
@@ -68,20 +69,31 @@ impl fmt::Display for RawLayout {
 }
 
 impl RawLayout {
+    /// Rows of big-endian, signed words.
+    pub(super) const fn srtm(columns: usize, rows: usize) -> Self {
+        Self { columns, rows, encoding: I16BE }
+    }
+
+    pub(super) fn big_endian(self) -> Self {
+        Self { encoding: Encoding { big_endian: true, ..self.encoding }, ..self }
+    }
+
     /// The square that has this many bytes, which may be past the limit.
-    pub(super) fn square(length: u64, encoding: Encoding) -> Option<Self> {
+    fn square(length: u64, encoding: Encoding) -> Option<Self> {
         let side = (length / encoding.pixel_length() as u64).isqrt() as usize;
         Some(Self { columns: side, rows: side, encoding })
             .filter(|square| square.length() == length)
     }
 
-    pub(super) fn length(self) -> u64 {
+    pub(in crate::heightfield) fn length(self) -> u64 {
         self.columns as u64 * self.rows as u64 * self.encoding.pixel_length() as u64
     }
 
-    pub(super) fn read(self, file: &mut dyn Source) -> Result<Grid, Problem> {
+    pub(super) fn read(self, input: &mut Input) -> Result<Grid, Problem> {
         let mut grid = Grid::new(self.columns, self.rows, self.encoding.kind)?;
-        grid.stream(0..self.columns * self.rows, file, self.encoding)?;
+        if !input.is_outline {
+            grid.stream(0..self.columns * self.rows, &mut *input.file, self.encoding)?;
+        }
         Ok(grid)
     }
 }
@@ -90,7 +102,7 @@ fn type_name(wanted: Encoding) -> &'static str {
     TYPES.iter().find(|(_, encoding)| *encoding == wanted).map_or("", |(name, _)| name)
 }
 
-pub(super) fn has_raw_extension(name: &str) -> bool {
+pub fn has_raw_extension(name: &str) -> bool {
     has_extension(name, "raw") || named_type(name).is_some()
 }
 
@@ -106,12 +118,12 @@ fn largest(encoding: Encoding) -> u64 {
 }
 
 /// The greatest length for which [`infer`] can succeed.
-pub(super) fn longest(name: &str) -> u64 {
+pub fn longest(name: &str) -> u64 {
     largest(named_type(name).unwrap_or(U8))
 }
 
 /// The layout of a file that nobody described, if there is little doubt of it.
-pub(super) fn infer(name: &str, head: &[u8], length: u64) -> Result<RawLayout, Problem> {
+pub fn infer(name: &str, head: &[u8], length: u64) -> Result<RawLayout, Problem> {
     let square = |encoding| RawLayout::square(length, encoding);
     let not_square = |deepest: Encoding, hint| {
         if length > largest(deepest) {

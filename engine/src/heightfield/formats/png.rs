@@ -2,20 +2,21 @@
 
 use png::{BitDepth, ColorType, Decoder, DecodingError, InterlaceInfo, Transformations};
 
-use super::grid::{Encoding, Grid, Kind, check_size};
-use super::{error::Problem, source::Source};
+use super::Input;
+use crate::heightfield::error::Problem;
+use crate::heightfield::grid::{Encoding, Grid, Kind, check_size};
 use crate::image::{BEST_DEFLATE_RATIO, Cause};
 
-pub(super) fn has_signature(head: &[u8]) -> bool {
+pub fn has_signature(head: &[u8]) -> bool {
     head.starts_with(b"\x89PNG\r\n\x1A\n")
 }
 
-pub(super) fn read(file: &mut dyn Source, length: u64) -> Result<Grid, Problem> {
-    let mut decoder = Decoder::new(file);
+pub fn read(input: &mut Input) -> Result<Grid, Problem> {
+    let mut decoder = Decoder::new(&mut *input.file);
     let header = decoder.read_header_info()?;
     let (columns, rows) = (header.width as usize, header.height as usize);
     check_size(columns, rows)?;
-    if (header.raw_row_length() * rows) as u64 / BEST_DEFLATE_RATIO > length {
+    if (header.raw_row_length() * rows) as u64 / BEST_DEFLATE_RATIO > input.length {
         return Err(Cause::CutOff.into());
     }
     let kind = if header.bit_depth == BitDepth::Sixteen { Kind::U16 } else { Kind::U8 };
@@ -24,7 +25,8 @@ pub(super) fn read(file: &mut dyn Source, length: u64) -> Result<Grid, Problem> 
     }
     let mut reader = decoder.read_info()?;
     let colour = reader.output_color_type().0;
-    let encoding = Encoding::picture(kind, colour.samples());
+    let encoding = Encoding::picture(kind, colour.samples()).with_colours(input.hints.colours)?;
+    let kind = encoding.kept();
 
     let mut grid = Grid::new(columns, rows, kind)?;
     // GDAL writes the no-data value as the transparent grey.
@@ -50,6 +52,7 @@ pub(super) fn read(file: &mut dyn Source, length: u64) -> Result<Grid, Problem> 
             start += columns;
         }
     }
+    grid.is_from_colours = encoding.colours.is_some();
     Ok(grid)
 }
 

@@ -1,18 +1,24 @@
 //! Reads the first image of a TIFF file, one strip or tile at a time.
 
+mod geotiff;
+mod mask;
+mod zstd;
+
 use std::io::SeekFrom;
 use std::ops::Range;
 
-use glam::dvec2;
 use tiff::decoder::{ChunkType, DecodingResult, DecodingSampleType, Limits};
 use tiff::tags::{ByteOrder, Tag};
-use tiff::{ColorType, TiffError, TiffUnsupportedError};
+use tiff::{ColorType, TiffError};
 
-use super::grid::{Encoding, Grid, Kind, check_size};
-use super::{MAX_SIDE, error::Problem, geotiff, source::Source};
+use super::Input;
+use crate::heightfield::grid::{Encoding, Grid, Kind, check_size};
+use crate::heightfield::{
+    ColourEncoding, MAX_SIDE, error::Problem, files::source::Source, survey::Mask,
+};
 use crate::image::Cause;
 
-pub(super) type Decoder<'a> = tiff::decoder::Decoder<&'a mut dyn Source>;
+type Decoder<'a> = tiff::decoder::Decoder<&'a mut dyn Source>;
 
 /// LZW writes at best 4,096 bytes for 12 bits, which beats deflate and PackBits.
 const BEST_RATIO: u64 = 4096 * 8 / 12;
@@ -20,34 +26,47 @@ const BEST_RATIO: u64 = 4096 * 8 / 12;
 /// A strip or tile is decoded whole. This is the largest map in one strip of 64-bit pixels.
 const MAX_CHUNK_LENGTH: u64 = 8 * (MAX_SIDE * MAX_SIDE) as u64;
 
-pub(super) fn has_signature(head: &[u8]) -> bool {
+/// Uncompressed, LZW, deflate under both its numbers, PackBits and Zstandard.
+const COMPRESSIONS: [u16; 6] = [1, 5, 8, 32_946, 32_773, zstd::COMPRESSION];
+
+pub fn has_signature(head: &[u8]) -> bool {
     matches!(head, [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..])
 }
 
-pub(super) fn read(file: &mut dyn Source, length: u64) -> Result<Grid, Problem> {
-    let mut decoder = Decoder::new(file)?;
+pub fn read(input: &mut Input) -> Result<Grid, Problem> {
+    let mask_file = input.extension_and("msk");
+    let mut decoder = Decoder::new(input.file)?;
     let (width, height) = decoder.dimensions()?;
     let (columns, rows) = (width as usize, height as usize);
     check_size(columns, rows)?;
-    let storage = Storage::of(&mut decoder)?;
-    let chunks = chunks(&mut decoder, &storage, length)?;
+    let mut storage = Storage::of(&mut decoder, input.hints.colours)?;
+    let chunks = chunks(&mut decoder, &storage, input.length)?;
 
     let kind = storage.encoding.kind;
-    let mut grid = Grid::new(columns, rows, kind)?;
+    let mut grid = Grid::new(columns, rows, storage.encoding.kept())?;
     // The decoder turns such an image over, voids included.
     let as_decoded = |value| if storage.white_is_zero { kind.white() - value } else { value };
     grid.no_data = geotiff::no_data(&mut decoder).map(as_decoded);
-    let placement = geotiff::placement(&mut decoder, dvec2(width.into(), height.into()));
+    geotiff::describe(&mut decoder, &mut grid);
+    if input.is_outline {
+        return Ok(grid);
+    }
+    // In a mere picture, alpha may mean anything.
+    storage.encoding.alpha.take_if(|_| grid.transform.is_none());
+    mask::apply_own(&mut decoder, &mut grid)?;
+    if let Some(file) = (input.sidecar)(&mask_file)
+        && mask::apply_sidecar(&file, &mut grid).is_err()
+    {
+        grid.notes.push("the .msk file cannot be read to its end".into());
+    }
+    if chunks.iter().all(|chunk| chunk.offset.is_none()) {
+        grid.masked = Mask::new(columns, rows).inverted();
+        return Ok(grid);
+    }
     // The default limits guarded the tags. They would refuse the strips of a large map.
     let mut decoder = decoder.with_limits(Limits::unlimited());
     for chunk in &chunks {
         storage.read(&mut decoder, chunk, chunks.len() as u32, &mut grid)?;
-    }
-    if let Some(placement) = placement {
-        grid.spacing = Some(placement.spacing);
-        if placement.starts_in_the_south {
-            grid.flip();
-        }
     }
     Ok(grid)
 }
@@ -70,13 +89,22 @@ impl Chunk {
     }
 }
 
-/// The chunks of the first plane, if the file is long enough to hold them.
-fn chunks(decoder: &mut Decoder, storage: &Storage, length: u64) -> Result<Vec<Chunk>, Problem> {
+/// The offset and length of every chunk.
+fn places(decoder: &mut Decoder) -> Result<Vec<(u64, u64)>, Problem> {
     let (offsets, counts) = match decoder.get_chunk_type() {
         ChunkType::Strip => (Tag::StripOffsets, Tag::StripByteCounts),
         ChunkType::Tile => (Tag::TileOffsets, Tag::TileByteCounts),
     };
-    let (offsets, counts) = (decoder.get_tag_u64_vec(offsets)?, decoder.get_tag_u64_vec(counts)?);
+    Ok(decoder
+        .get_tag_u64_vec(offsets)?
+        .into_iter()
+        .zip(decoder.get_tag_u64_vec(counts)?)
+        .collect())
+}
+
+/// The chunks of the first plane, if the file is long enough to hold them.
+fn chunks(decoder: &mut Decoder, storage: &Storage, length: u64) -> Result<Vec<Chunk>, Problem> {
+    let places = places(decoder)?;
     let ((width, height), (chunk_width, chunk_height)) =
         (decoder.dimensions()?, decoder.chunk_dimensions());
     let is_tiled = decoder.get_chunk_type() == ChunkType::Tile;
@@ -91,7 +119,7 @@ fn chunks(decoder: &mut Decoder, storage: &Storage, length: u64) -> Result<Vec<C
     }
     let across = width.div_ceil(chunk_width);
     let mut stored = 0;
-    let chunk = |(index, (&offset, &count)): (u32, (&u64, &u64))| {
+    let chunk = |(index, &(offset, count)): (u32, &(u64, u64))| {
         let (columns, rows) = decoder.chunk_data_dimensions(index);
         let start = index / across * chunk_height * width + index % across * chunk_width;
         let offset = Some(offset).filter(|_| count > 0 || offset > 0);
@@ -107,15 +135,18 @@ fn chunks(decoder: &mut Decoder, storage: &Storage, length: u64) -> Result<Vec<C
             offset,
         }
     };
-    let places = || offsets.iter().zip(&counts);
-    let chunks = (0..across * height.div_ceil(chunk_height)).zip(places()).map(chunk).collect();
-    let ratio = if storage.is_compressed { BEST_RATIO } else { 1 };
+    let chunks = (0..across * height.div_ceil(chunk_height)).zip(&places).map(chunk).collect();
+    let ratio = match storage.zstd {
+        Some(_) => zstd::BEST_RATIO,
+        None if storage.is_compressed => BEST_RATIO,
+        None => 1,
+    };
     if stored / ratio > length
-        || places().any(|(offset, &count)| offset.saturating_add(count) > length)
+        || places.iter().any(|&(offset, count)| offset.saturating_add(count) > length)
     {
         return Err(Cause::CutOff.into());
     }
-    if stored == 0 { Err(Problem::AllVoid) } else { Ok(chunks) }
+    Ok(chunks)
 }
 
 /// How the pixels are stored.
@@ -128,10 +159,15 @@ struct Storage {
     white_is_zero: bool,
     /// Whether the file holds the pixels just as the decoder gives them, but for the byte order.
     is_plain: bool,
+    zstd: Option<zstd::Chunks>,
 }
 
 impl Storage {
-    fn of(decoder: &mut Decoder) -> Result<Self, Problem> {
+    fn of(decoder: &mut Decoder, colours: Option<ColourEncoding>) -> Result<Self, Problem> {
+        let compression = decoder.find_tag_unsigned(Tag::Compression)?.unwrap_or(1);
+        if !COMPRESSIONS.contains(&compression) {
+            return Err(unread(compression));
+        }
         let colour = decoder.colortype()?;
         let is_rgb = match colour {
             ColorType::Gray(_) | ColorType::GrayA(_) | ColorType::Multiband { .. } => false,
@@ -148,23 +184,34 @@ impl Storage {
             (Some(DecodingSampleType::I32), 32) => Kind::I32,
             (Some(DecodingSampleType::F32), 32) => Kind::F32,
             (Some(DecodingSampleType::F64), 64) => Kind::F64,
-            _ => {
-                let wanted = "integers of 8, 16 or 32 bits, or floats of 32 or 64";
-                return Err(
-                    Cause::Invalid(format!("its {bits}-bit samples are not {wanted}")).into()
-                );
-            }
+            _ => return Err(Problem::SampleType(bits)),
         };
         // Each of these tags is 1 by default, which means none, or black for zero.
         let mut tag = |tag| decoder.find_tag_unsigned::<u16>(tag).map(|value| value.unwrap_or(1));
         let is_planar = tag(Tag::PlanarConfiguration)? != 1;
-        let is_compressed = tag(Tag::Compression)? != 1;
+        let is_compressed = compression != 1;
         let white_is_zero = tag(Tag::PhotometricInterpretation)? == 0;
-        let is_plain = tag(Tag::SamplesPerPixel)? == 1 && tag(Tag::Predictor)? == 1;
+        let samples = usize::from(tag(Tag::SamplesPerPixel)?);
+        let is_plain = samples == 1 && tag(Tag::Predictor)? == 1;
         let planes = if is_planar && is_rgb { 3 } else { 1 };
-        let channels = if is_planar { planes } else { colour.num_samples().into() };
+        let is_zstd = compression == zstd::COMPRESSION;
+        if is_zstd && white_is_zero {
+            return Err(Problem::Compression("ZSTD with white as zero".into()));
+        }
+        let channels = match () {
+            _ if is_planar => planes,
+            _ if is_zstd => samples,
+            _ => colour.num_samples().into(),
+        };
+        let extras = decoder.find_tag_unsigned_vec::<u16>(Tag::ExtraSamples)?.unwrap_or_default();
+        let alpha = extras.iter().position(|extra| matches!(extra, 1 | 2));
+        let alpha =
+            alpha.map(|at| samples - extras.len() + at).filter(|at| (1..channels).contains(at));
+        let native = Encoding::grey(kind, cfg!(target_endian = "big"));
+        let zstd = is_zstd.then(|| zstd::Chunks::new(decoder, kind.length(), channels / planes));
         Ok(Self {
-            encoding: Encoding { kind, big_endian: cfg!(target_endian = "big"), channels, is_rgb },
+            encoding: Encoding { channels, is_rgb, alpha, ..native }.with_colours(colours)?,
+            zstd: zstd.transpose()?,
             planes,
             is_compressed,
             white_is_zero,
@@ -193,6 +240,7 @@ impl Storage {
             decoder.inner().seek(SeekFrom::Start(offset))?;
             grid.stream(strip, decoder.inner(), Encoding { big_endian, ..encoding })
         } else if is_strip
+            && self.zstd.is_none()
             && encoding.channels == 1
             && grid.bytes_mut(0..1).len() == encoding.kind.length()
         {
@@ -225,6 +273,9 @@ impl Storage {
         let mut plane = |plane: usize| -> Result<_, Problem> {
             let (mut numbers, index) =
                 (DecodingResult::U8(Vec::new()), chunk.index + plane as u32 * per_plane);
+            if let Some(zstd) = &self.zstd {
+                return zstd.read(decoder, index, chunk.rows).map(DecodingResult::U8);
+            }
             decoder.read_chunk_to_buffer(&mut numbers, index, stride / self.planes)?;
             Ok(numbers)
         };
@@ -243,13 +294,22 @@ impl Storage {
     }
 }
 
+fn unread(compression: u16) -> Problem {
+    Problem::Compression(match compression {
+        2..=4 => "CCITT".into(),
+        6 | 7 => "JPEG".into(),
+        34_887 => "LERC".into(),
+        34_925 => "LZMA".into(),
+        50_001 => "WebP".into(),
+        50_002 | 52_546 => "JPEG XL".into(),
+        other => other.to_string(),
+    })
+}
+
 impl From<TiffError> for Problem {
     fn from(error: TiffError) -> Self {
         match error {
             TiffError::IoError(error) => error.into(),
-            TiffError::UnsupportedError(TiffUnsupportedError::UnsupportedCompressionMethod(
-                method,
-            )) => Self::Compression(format!("{method:?}")),
             other => Cause::Invalid(other.to_string()).into(),
         }
     }

@@ -5,8 +5,12 @@ use std::io::{self, Read, Seek, SeekFrom};
 /// The most bytes that are read between two reports.
 const REPORT_EVERY: usize = 1 << 20;
 
+pub trait Seekable: Read + Seek {}
+
+impl<T: Read + Seek> Seekable for T {}
+
 /// A file with a buffer, so that decoders may take a few bytes at a time.
-pub(super) trait Source: io::BufRead + Seek {}
+pub trait Source: io::BufRead + Seek {}
 
 impl<T: io::BufRead + Seek> Source for T {}
 
@@ -18,7 +22,7 @@ struct Metered<R, F> {
 }
 
 /// `report` gets the share that has been read, from 0 to 1.
-pub(super) fn metered(file: impl Read + Seek, length: u64, report: impl FnMut(f32)) -> impl Source {
+pub fn metered(file: impl Read + Seek, length: u64, report: impl FnMut(f32)) -> impl Source {
     io::BufReader::new(Metered { file, length, read: 0, report })
 }
 

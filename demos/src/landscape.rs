@@ -5,10 +5,14 @@ use std::path::PathBuf;
 use anyhow::Result;
 use assets::Asset;
 use compat_gl::GLuint;
-use engine::{Size, camera, terrain::Terrain, texture, water};
+use engine::{Size, camera, heightfield::HeightField, terrain::Terrain, texture, water};
 use glam::Vec3;
 
-use crate::{artwork, heightmap::HeightMap};
+use crate::heightmap::{self, HeightMap};
+use crate::{artwork, progress};
+
+/// Every sample is sent anew in each frame, so larger maps are thinned to this.
+const MAX_SIDE: usize = 513;
 
 /// The flags that replace a landscape's artwork.
 #[derive(clap::Args)]
@@ -59,7 +63,7 @@ pub struct Landscape {
 impl Landscape {
     /// Loads the map and uploads the textures.
     pub fn load(files: &Files, design: &Design) -> Result<Self> {
-        let field = files.map.load(None, design.heightmap)?;
+        let field = thin(files.map.load(None, design.heightmap)?);
         Ok(Self {
             terrain: Terrain::new(field, design.max_height),
             grass: texture::mipmapped(&artwork::image(files.grass.as_deref(), design.grass)?),
@@ -94,4 +98,18 @@ impl Landscape {
     pub fn draw_water(&self) {
         water::draw(self.water, self.terrain.extent(), self.water_height);
     }
+}
+
+/// Keeps the map's proportions.
+fn thin(field: HeightField) -> HeightField {
+    let (width, height) = (field.columns(), field.rows());
+    let longest = width.max(height);
+    if longest <= MAX_SIDE {
+        return field;
+    }
+    let [columns, rows] = [width, height].map(|side| (side * MAX_SIDE).div_ceil(longest).max(2));
+    progress::note(&format!(
+        "the map is thinned from {width}x{height} to {columns}x{rows}; explorer shows all of it"
+    ));
+    heightmap::thinned(&field, columns, rows)
 }

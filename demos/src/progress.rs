@@ -1,7 +1,9 @@
-//! Shows on stderr how far a long load has come.
+//! Shows on stderr how far a long load has come, and what there is to say of the map.
 
+use std::collections::BTreeSet;
 use std::io::{IsTerminal, Write, stderr};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use engine::heightfield::Progress;
@@ -9,6 +11,17 @@ use web_time::Instant;
 
 /// A load that is over sooner shows nothing.
 const PATIENCE: Duration = Duration::from_millis(500);
+
+/// Prints a note once, though `--compare` loads the map twice.
+pub fn note(text: &str) {
+    static PRINTED: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    if PRINTED.lock().is_ok_and(|mut printed| printed.insert(text.to_owned())) {
+        let command = std::env::args_os().next().unwrap_or_default();
+        let program = Path::new(&command).file_stem().unwrap_or_default();
+        // A closed stderr is no reason to stop.
+        let _ = writeln!(stderr(), "{}: note: {text}", program.display());
+    }
+}
 
 pub struct Meter {
     name: String,
@@ -21,9 +34,12 @@ pub struct Meter {
 }
 
 impl Meter {
-    pub fn start(file: &Path) -> Self {
+    pub fn start(files: &[PathBuf]) -> Self {
         // A whole path might wrap, and only the last line can be rewritten.
-        let name = file.file_name().unwrap_or_default().display().to_string();
+        let name = match files {
+            [file] => file.file_name().unwrap_or(file.as_os_str()).display().to_string(),
+            _ => format!("{} files", files.len()),
+        };
         Self {
             name,
             start: Instant::now(),

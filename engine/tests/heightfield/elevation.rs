@@ -6,7 +6,7 @@ use image::{DynamicImage, ImageBuffer, ImageFormat, Luma};
 use crate::{assert_spacing, decode_raw, heights, saved};
 
 /// A slope that falls below the sea, with one void.
-fn tile(side: usize) -> Vec<u8> {
+pub fn tile(side: usize) -> Vec<u8> {
     let height = |index| match (index % side, index / side) {
         (7, 9) => i16::MIN,
         (column, row) => column as i16 - row as i16,
@@ -25,6 +25,13 @@ fn srtm_tiles_of_both_sizes_give_metres() {
         assert_eq!([field.grey_level(0, side), field.grey_level(5, 5)], [0.0, 127.5]);
         assert_spacing(&field, spacing);
     }
+}
+
+#[test]
+fn a_tile_far_north_may_have_every_other_column() {
+    let field = HeightField::decode("N54E010.hgt", &vec![1; 2 * 1801 * 3601]).unwrap();
+    assert_eq!((field.columns(), field.rows()), (1801, 3601));
+    assert_spacing(&field, [35.99, 30.92]);
 }
 
 #[test]

@@ -1,6 +1,12 @@
 //! Height maps as users save them.
 
+mod archives;
 mod elevation;
+mod esri;
+mod geotiffs;
+mod guesses;
+mod joins;
+mod pictures;
 mod refusals;
 mod tiff_file;
 mod tiffs;
@@ -29,6 +35,42 @@ fn assert_spacing(field: &HeightField, [across, down]: [f32; 2]) {
         spacing.abs_diff_eq(glam::vec2(across, down), 0.01),
         "{spacing}, not {across} by {down}"
     );
+}
+
+#[track_caller]
+fn assert_refused(outcome: Result<HeightField, HeightFieldError>, causes: &[&str]) {
+    let Err(message) = outcome.map_err(|error| error.to_string()) else {
+        panic!("not refused for {causes:?}")
+    };
+    assert!(causes.iter().all(|cause| message.contains(cause)), "{message}, not {causes:?}");
+}
+
+/// The field must have one note with these words, or none.
+#[track_caller]
+fn assert_note(field: &HeightField, words: Option<&str>) {
+    match (field.notes(), words) {
+        ([], None) => {}
+        ([note], Some(words)) if note.contains(words) => {}
+        (notes, _) => panic!("{notes:?}, not {words:?}"),
+    }
+}
+
+struct Folder(tempfile::TempDir);
+
+impl Folder {
+    fn with(files: &[(&str, impl AsRef<[u8]>)]) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, bytes) in files {
+            std::fs::write(folder.path().join(name), bytes).unwrap();
+        }
+        Self(folder)
+    }
+
+    /// The empty name is the folder's own.
+    fn open(&self, names: &[&str]) -> Result<HeightField, HeightFieldError> {
+        let paths = Vec::from_iter(names.iter().map(|name| self.0.path().join(name)));
+        HeightField::open_all(&paths, Options::default())
+    }
 }
 
 fn saved(image: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {

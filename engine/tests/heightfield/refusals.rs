@@ -2,11 +2,12 @@
 
 use engine::heightfield::{HeightField, RawLayout};
 use image::{ImageBuffer, ImageFormat, Luma};
+use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 use tiff::encoder::{Compression, DeflateLevel};
 use tiff::tags::{Predictor, Tag};
 
 use crate::tiff_file::{FLOAT, SIGNED, TiffFile, UNSIGNED};
-use crate::{decode_raw, heights, saved, tiffs};
+use crate::{archives, decode_raw, heights, joins, pictures, saved, tiffs};
 
 #[test]
 fn each_refusal_names_the_file_and_the_cause() {
@@ -22,17 +23,21 @@ fn each_refusal_names_the_file_and_the_cause() {
         ("deep.raw", vec![7; 4 * 65 * 65], &["ambiguous", "--raw 65x65:f32le", "--raw 130x130:u8"]),
         ("floats.raw", floats.collect(), &["ambiguous", "--raw 64x64:f32le"]),
         ("N36W085.hgt", vec![7; 2 * 100 * 100], &["2884802", "25934402", "has 20000", "--raw"]),
-        ("N36W085.hgt", b"PK\x03\x04 and so on".to_vec(), &["zip", "unpack"]),
-        ("N36W085.hgt.gz", b"\x1F\x8B\x08 and so on...".to_vec(), &["gzip", "unpack"]),
+        ("N36W085.7z", b"7z\xBC\xAF\x27\x1C and so on".to_vec(), &["7z", "unpack"]),
+        ("n54", b"UHL10100000E0540".to_vec(), &["DTED", "gdal_translate \"n54\" out.tif"]),
+        ("land.ter", b"TERRAGENTERRAIN ".to_vec(), &["Terragen", "gdal_translate"]),
+        ("gebco.grd", b"CDF\x01\0\0\0\0\0".to_vec(), &["netCDF", "gdal_translate"]),
+        ("points.txt", b"500000 4000000 12.5\n".repeat(20), &["XYZ", "gdal_translate"]),
+        ("quad.dem", vec![b' '; 2048], &["USGS DEM", "gdal_translate"]),
         ("sea.hgt", [128, 0].repeat(1201 * 1201), &["every sample is a void"]),
         ("huge.tif", tiff(16_386).one_strip([[0; 4]]), &["16386x16386", "16385"]),
         ("liar.tif", tiff(16_385).one_strip([[0; 4]]), &["cut off"]),
         ("liar.tif", tiff(16_385).shorts(Tag::Compression, &[8]).one_strip([[0; 4]]), &["cut off"]),
         ("tiles.tif", tiff(2).tiles(1 << 20, &[vec![0; 4]]), &["tiles are 1048576x1048576"]),
         (
-            "zstd.tif",
-            tiff(2).shorts(Tag::Compression, &[50_000]).one_strip([[0; 4]]),
-            &["ZSTD", "LZW"],
+            "lerc.tif",
+            tiff(2).shorts(Tag::Compression, &[34_887]).one_strip([[0; 4]]),
+            &["LERC", "gdal_translate -co COMPRESS=DEFLATE"],
         ),
         (
             "bands.tif",
@@ -106,7 +111,19 @@ fn a_cut_off_file_is_refused_unless_the_map_is_whole() {
 #[test]
 fn a_damaged_file_gives_an_error_or_finite_heights() {
     let mut random = fastrand::Rng::with_seed(6);
-    for (name, file) in sound_files() {
+    let text = joins::grid(0, 0, "1,5 2 nan -9999");
+    let header = "NROWS 2\nNCOLS 2\nNBITS 8\nNBANDS 1\nSKIPBYTES 0\nXDIM 1\nYDIM 1";
+    let zstd = compress_to_vec(&[7; 512][..], CompressionLevel::Fastest);
+    let zstd_file = TiffFile::new([9, 9], SIGNED, 16, true).shorts(Tag::Compression, &[50_000]);
+    let others = [
+        ("map.zip", archives::zip(&[("a.bil", "1234"), ("a.hdr", header)])),
+        ("map.gz", archives::gzip("map.asc", text.as_bytes())),
+        ("map.asc", text.into_bytes()),
+        ("map.pgm", b"P2\n2 2\n999\n1 2 3 4\n".to_vec()),
+        ("map.exr", pictures::exr(&[("Y", 1.0)], exr::image::Encoding::FAST_LOSSLESS)),
+        ("map.tif", zstd_file.shorts(Tag::Predictor, &[2]).tiles(16, &[zstd])),
+    ];
+    for (name, file) in sound_files().into_iter().chain(others) {
         for _ in 0..2000 {
             let mut file = file.clone();
             for _ in 0..random.usize(1..4) {

@@ -38,7 +38,11 @@ impl TiffFile {
     }
 
     pub fn no_data(self, text: &str) -> Self {
-        self.tag(Tag::GdalNodata, 2, text.bytes().chain([0]).map(|byte| [byte]))
+        self.text(Tag::GdalNodata, text)
+    }
+
+    pub fn text(self, tag: Tag, text: &str) -> Self {
+        self.tag(tag, 2, text.bytes().chain([0]).map(|byte| [byte]))
     }
 
     /// Puts little-endian numbers in the file's byte order.
@@ -55,6 +59,12 @@ impl TiffFile {
     pub fn one_strip<const N: usize>(self, numbers: impl IntoIterator<Item = [u8; N]>) -> Vec<u8> {
         let strip = self.ordered(numbers);
         self.finish([Tag::StripOffsets, Tag::StripByteCounts], &[strip])
+    }
+
+    /// Adds this image, in one strip, to a file of one image in the same byte order.
+    pub fn after(self, file: Vec<u8>, strip: Vec<u8>) -> Vec<u8> {
+        let link = file.len() - 4;
+        self.append(file, link, [Tag::StripOffsets, Tag::StripByteCounts], &[strip])
     }
 
     /// An empty tile is left out, as in a sparse file.
@@ -74,9 +84,19 @@ impl TiffFile {
         self
     }
 
-    /// The header, the chunks, the long values, and last the directory.
-    fn finish(self, [offsets, counts]: [Tag; 2], chunks: &[Vec<u8>]) -> Vec<u8> {
-        let mut file = if self.big_endian { b"MM\0*...." } else { b"II*\0...." }.to_vec();
+    fn finish(self, tags: [Tag; 2], chunks: &[Vec<u8>]) -> Vec<u8> {
+        let header = if self.big_endian { b"MM\0*...." } else { b"II*\0...." };
+        self.append(header.to_vec(), 4, tags, chunks)
+    }
+
+    /// The chunks, the long values, and last the directory, whose offset goes at `link`.
+    fn append(
+        self,
+        mut file: Vec<u8>,
+        link: usize,
+        [offsets, counts]: [Tag; 2],
+        chunks: &[Vec<u8>],
+    ) -> Vec<u8> {
         let mut append = |bytes: &[u8]| {
             file.extend(bytes);
             if bytes.is_empty() { 0 } else { (file.len() - bytes.len()) as u32 }
@@ -93,7 +113,7 @@ impl TiffFile {
             directory.extend([short(tag), short(*kind), long(*count as u32), value].concat());
         }
         let start = append(&[directory, long(0)].concat());
-        file[4..8].copy_from_slice(&long(start));
+        file[link..link + 4].copy_from_slice(&long(start));
         file
     }
 }

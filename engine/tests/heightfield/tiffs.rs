@@ -3,11 +3,12 @@
 use std::io::Cursor;
 
 use engine::heightfield::HeightField;
+use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 use tiff::encoder::{Compression, DeflateLevel, TiffEncoder, colortype};
 use tiff::tags::{Predictor, Tag};
 
+use crate::heights;
 use crate::tiff_file::{FLOAT, SIGNED, TiffFile, UNSIGNED};
-use crate::{assert_spacing, heights};
 
 fn decode(file: &[u8]) -> HeightField {
     HeightField::decode("map.tif", file).unwrap()
@@ -33,7 +34,7 @@ fn every_sample_type_gives_its_heights_in_both_byte_orders() {
         check!(u8, UNSIGNED, [0, 1, 2, 3, 4, 255]);
         check!(i8, SIGNED, [-128, -1, 2, 3, 4, 127]);
         check!(u16, UNSIGNED, [0, 1, 258, 3, 4, 65_535]);
-        check!(i16, SIGNED, [-32_767, -1, 258, 3, 4, 32_767]);
+        check!(i16, SIGNED, [-32_766, -1, 258, 3, 4, 32_767]);
         check!(u32, UNSIGNED, [0, 1, 258, 70_000, 4, 3_000_000_000]);
         check!(i32, SIGNED, [-70_000, -1, 258, 3, 4, 70_000]);
         check!(f32, FLOAT, [-430.5, -1.0, 0.001, 3.0, 4.0, 8848.86]);
@@ -140,44 +141,27 @@ fn tiles_that_a_sparse_file_leaves_out_are_voids() {
     assert_eq!((heights(&field), field.voids()), (vec![9.0; 320], 64));
 }
 
-/// A map of 2x2 bytes with these keys, whose values are all short.
-fn geotiff(keys: &[[u16; 2]]) -> TiffFile {
-    let entries = keys.iter().flat_map(|&[key, value]| [key, 0, 1, value]);
-    let directory: Vec<_> = [1, 1, 0, keys.len() as u16].into_iter().chain(entries).collect();
-    TiffFile::new([2, 2], UNSIGNED, 8, false).shorts(Tag::GeoKeyDirectoryTag, &directory)
-}
-
 #[test]
-fn spacing_is_in_the_unit_of_the_heights() {
-    const PROJECTED: [u16; 2] = [1024, 1];
-    const DEGREES: [u16; 2] = [1024, 2];
-    for (keys, step, north, spacing) in [
-        (&[DEGREES][..], 1.0 / 1200.0, 36.59, [74.57, 92.47]),
-        (&[], 1.0 / 1200.0, -36.59, [74.57, 92.47]),
-        (&[DEGREES, [2054, 9104]], 3.0, 36.59 * 3600.0, [74.57, 92.47]),
-        (&[PROJECTED, [3076, 9001]], 30.0, 4e6, [30.0; 2]),
-        (&[PROJECTED, [3076, 9002]], 100.0, 4e5, [30.48; 2]),
-        (&[PROJECTED, [3076, 9003], [4099, 9003]], 100.0, 4e5, [100.0; 2]),
-        (&[PROJECTED, [3072, 2274], [4096, 6360]], 100.0, 4e5, [100.0; 2]),
-        (&[PROJECTED, [3072, 26916], [4096, 6360]], 30.48, 4e6, [100.0; 2]),
-        // Web Mercator, at 60 degrees north.
-        (&[PROJECTED, [3072, 3857]], 10.0, 8_399_738.0, [5.0; 2]),
+fn zstd_gives_what_other_compressions_do() {
+    let pack = |bytes: &[u8]| compress_to_vec(bytes, CompressionLevel::Fastest);
+    let mut random = fastrand::Rng::with_seed(8);
+    for (format, bits, predictor) in [
+        (UNSIGNED, 8, 2),
+        (UNSIGNED, 16, 1),
+        (UNSIGNED, 16, 2),
+        (SIGNED, 32, 2),
+        (FLOAT, 32, 3),
+        (FLOAT, 64, 3),
     ] {
-        let file = geotiff(keys)
-            .doubles(Tag::ModelPixelScaleTag, &[step, step, 0.0])
-            .doubles(Tag::ModelTiepointTag, &[0.0, 0.0, 0.0, -84.0, north, 0.0]);
-        let field = decode(&file.one_strip([[1], [2], [3], [4]]));
-        assert_spacing(&field, spacing);
-        assert_eq!(heights(&field), [1.0, 2.0, 3.0, 4.0]);
+        for big_endian in [false, true] {
+            let tile = |_| Vec::from_iter((0..32 * bits).map(|_| random.u8(..)));
+            let tiles = [0; 4].map(tile);
+            let file = TiffFile::new([20, 18], format, bits, big_endian)
+                .shorts(Tag::Predictor, &[predictor]);
+            let packed = tiles.each_ref().map(|tile| pack(tile));
+            let field =
+                decode(&file.clone().shorts(Tag::Compression, &[50_000]).tiles(16, &packed));
+            assert!(field == decode(&file.tiles(16, &tiles)), "{bits} bits, predictor {predictor}");
+        }
     }
-}
-
-#[test]
-fn a_transformation_gives_the_spacing_and_where_north_is() {
-    let mut matrix = [0.0; 16];
-    [matrix[0], matrix[5], matrix[15]] = [30.0, 20.0, 1.0];
-    let file = geotiff(&[[1024, 1]]).doubles(Tag::ModelTransformationTag, &matrix);
-    let field = decode(&file.one_strip([[1], [2], [3], [4]]));
-    assert_spacing(&field, [30.0, 20.0]);
-    assert_eq!(heights(&field), [3.0, 4.0, 1.0, 2.0]);
 }

@@ -128,7 +128,8 @@ fn layout(name: &str, ends: &[u8], length: u64) -> Result<RawLayout, Problem> {
     } else {
         raw::infer(name, ends, length)
     };
-    if text::is_text(ends) { Err(Problem::Text(layout.ok())) } else { layout }
+    let is_text = text::is_text(ends) || esri::ascii::has_signature(ends);
+    if is_text { Err(Problem::Text(layout.ok())) } else { layout }
 }
 
 fn recognise(input: &mut Input) -> Result<Grid, Problem> {

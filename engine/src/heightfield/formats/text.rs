@@ -24,7 +24,8 @@ pub fn is_text(head: &[u8]) -> bool {
     let any = |bytes: &[u8]| bytes.iter().any(|&byte| has[usize::from(byte)]);
     let is_control = |letter: char| letter.is_ascii_control() && !letter.is_ascii_whitespace();
     let strays = text.matches(char::REPLACEMENT_CHARACTER).count();
-    if text.contains(is_control) || strays > text.len() / 16 {
+    let has_plain_of_tens = text.contains("\n\n\n\n\n\n\n\n");
+    if text.contains(is_control) || has_plain_of_tens || strays > text.len() / 16 {
         return false;
     }
     let has_lines = any(b"\n\r") && any(b" \t,;0123456789");

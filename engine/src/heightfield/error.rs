@@ -31,6 +31,9 @@ impl fmt::Display for HeightFieldError {
                 gdal_name(&self.file)
             )?;
         }
+        if let Text(_) | NotSquare(_, "TYPE") = self.problem {
+            write!(formatter, "; a format that GDAL knows can be converted with gdal_translate")?;
+        }
         if let File(_) | NoMaps | UnknownFormat | FileTooLong(_) | Device | Size(..) | Coloured =
             self.problem
         {

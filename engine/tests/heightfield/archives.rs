@@ -39,7 +39,7 @@ fn a_packed_tile_is_the_tile_whatever_the_archive_is_called() {
     let zipped = zip(&[
         ("__MACOSX/srtm/._N36W085.hgt", &[0, 5, 22, 7][..]),
         ("srtm/N36W085.hgt", &tile),
-        ("srtm/README", b"Heights in metres.\n"),
+        ("srtm/README", b"The grid has\nncols 1201\nnrows 1201\n"),
     ]);
     let gzipped = gzip("N36W085.hgt", &tile);
     for (name, file) in [

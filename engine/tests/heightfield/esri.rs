@@ -30,6 +30,7 @@ fn a_text_grid_is_the_same_in_every_spelling() {
         GRID.replace(' ', ", "),
         GRID.replace('.', ","),
         GRID.replace('.', ",").replace(' ', ";"),
+        GRID.replace('-', "−"),
         GRID.to_uppercase(),
         GRID.replace("llcorner", "llcenter"),
         GRID.replace("cellsize 2.5", "dx 2.5\ndy 2.5"),

@@ -41,6 +41,7 @@ fn spacing_is_in_the_unit_of_the_heights() {
         (&[PROJECTED, [3072, 6529], [4096, 5703]], 100.0, 4e5, [30.48; 2]),
         (&[PROJECTED, [3072, 6528], [4096, 8228]], 30.48, 4e5, [100.0; 2]),
         (&[PROJECTED, [3072, 3395]], 100.0, 8_362_799.0, [50.126; 2]),
+        (&[PROJECTED, [3072, 4087]], 100.0, 6_679_269.0, [50.126, 100.083]),
         // Web Mercator, at 60 degrees north.
         (&[PROJECTED, [3072, 3857]], 10.0, 8_399_738.0, [5.0; 2]),
     ] {
@@ -112,13 +113,15 @@ fn a_mask_band_or_alpha_marks_voids() {
         .shorts(Tag::Compression, &[8]);
     let samples = map().one_strip([[5], [5], [0], [5]]);
     let alpha = map().shorts(Tag::SamplesPerPixel, &[2]).shorts(Tag::ExtraSamples, &[2]);
+    let planes = [vec![5, 5, 0, 5], vec![255, 255, 0, 9]];
     let folder = Folder::with(&[
-        ("inner.tif", inner.after(samples.clone(), deflated.finish().unwrap())),
-        ("outer.tif", samples),
-        ("outer.tif.msk", mask(8).one_strip([[255], [255], [0], [255]])),
+        ("inner.tif", inner.after(samples, deflated.finish().unwrap())),
+        ("outer.pgm", b"P2 2 2 255 5 5 0 5\n".to_vec()),
+        ("outer.pgm.msk", mask(8).one_strip([[255], [255], [0], [255]])),
+        ("planes.tif", alpha.clone().shorts(Tag::PlanarConfiguration, &[2]).tiles(2, &planes)),
         ("alpha.tif", alpha.one_strip([5, 255, 5, 255, 0, 0, 5, 9].map(|byte| [byte]))),
     ]);
-    for name in ["inner.tif", "outer.tif", "alpha.tif"] {
+    for name in ["inner.tif", "outer.pgm", "alpha.tif", "planes.tif"] {
         let field = folder.open(&[name]).unwrap();
         assert_eq!((heights(&field), field.voids()), (vec![5.0; 4], 1), "{name}");
         assert!(field.is_outside(0, 1));

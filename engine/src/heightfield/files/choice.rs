@@ -92,6 +92,10 @@ fn role(store: &mut Store, path: &Path, is_named: bool) -> Role {
     if (name.starts_with('.') && !is_named) || has_extension(unpacked, SIDECARS) {
         return Role::Sidecar;
     }
+    // It may quote a grid's header.
+    if stem.to_ascii_lowercase().contains("readme") {
+        return Role::Sidecar;
+    }
     if stem.rsplit_once(['_', '.', '-']).is_some_and(|(_, last)| is_among(last, LAYERS)) {
         return Role::Layer;
     }

@@ -5,7 +5,7 @@ use crate::heightfield::error::Problem;
 use crate::image::has_extension;
 
 /// Each has its offset.
-const SIGNATURES: [(usize, &[u8], &str); 32] = [
+const SIGNATURES: [(usize, &[u8], &str); 36] = [
     (0, b"UHL1", "DTED"),
     (80, b"UHL1", "DTED"),
     (160, b"UHL1", "DTED"),
@@ -37,11 +37,15 @@ const SIGNATURES: [(usize, &[u8], &str); 32] = [
     (0, b"\xFF\x4F\xFF\x51", "JPEG 2000"),
     (8, b"WEBPVP8", "WebP"),
     (0, b"<VRTDataset", "GDAL virtual raster"),
+    (0, b"RUU CROSS", "PCRaster"),
+    (0, b"SIGDEM", "SIGDEM"),
+    (0, b"[general]", "R raster"),
+    (0, b"[BaseMap]", "ILWIS"),
     (0, b"north:", "GRASS ASCII grid"),
 ];
 
 /// Those without a signature, and those by which a folder's files are told apart.
-const EXTENSIONS: [(&str, &str); 15] = [
+const EXTENSIONS: [(&str, &str); 16] = [
     ("adf", "ArcInfo binary grid"),
     ("bt", "VTP binary terrain"),
     ("ddf", "SDTS"),
@@ -50,6 +54,7 @@ const EXTENSIONS: [(&str, &str); 15] = [
     ("dt1", "DTED"),
     ("dt2", "DTED"),
     ("ers", "ER Mapper"),
+    ("gtx", "NOAA GTX"),
     ("img", "Erdas Imagine, ENVI or PDS"),
     ("nc", "netCDF"),
     ("rst", "Idrisi"),

@@ -43,8 +43,12 @@ pub struct Input<'a> {
 }
 
 impl Input<'_> {
+    fn sidecar(&mut self, extension: &str) -> Option<Vec<u8>> {
+        (self.sidecar)(extension)
+    }
+
     fn sidecar_text(&mut self, extension: &str) -> Option<String> {
-        (self.sidecar)(extension).map(|bytes| text::decode(&bytes))
+        self.sidecar(extension).map(|bytes| text::decode(&bytes))
     }
 
     /// The extension of a sidecar whose name adds `more` to the map's.
@@ -76,6 +80,12 @@ pub fn read(input: &mut Input) -> Result<Grid, Problem> {
 fn add_sidecars(input: &mut Input, grid: &mut Grid) {
     if let Some(xml) = input.sidecar_text(&input.extension_and("aux.xml")) {
         gdal::apply_sidecar(&xml, grid);
+    }
+    if !input.is_outline
+        && let Some(file) = input.sidecar(&input.extension_and("msk"))
+        && tiff::mask::apply_sidecar(&file, grid).is_err()
+    {
+        grid.notes.push("the .msk file cannot be read to its end".into());
     }
     grid.transform = grid.transform.or_else(|| world_file::transform(input));
     let Some(transform) = grid.transform else { return };

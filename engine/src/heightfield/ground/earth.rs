@@ -14,31 +14,38 @@ pub fn metres_per_degree(latitude: f64) -> DVec2 {
         / flattening.sqrt()
 }
 
-/// Mercator's projection, whose metres shrink towards the poles.
+/// A cylindrical projection, whose metres shrink towards the poles.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Mercator {
-    scale_at_equator: f64,
-    false_northing: f64,
-    is_spherical: bool,
+pub enum Cylinder {
+    WebMercator,
+    Mercator {
+        scale_at_equator: f64,
+        false_northing: f64,
+    },
+    /// Longitude and latitude, times the radius.
+    PlateCarree,
 }
 
-impl Mercator {
-    pub const WEB: Self = Self { scale_at_equator: 1.0, false_northing: 0.0, is_spherical: true };
-
-    /// The projection that has this `scale` at this `latitude`.
-    pub fn new(latitude: f64, scale: f64, false_northing: f64) -> Self {
-        Self { scale_at_equator: scale * parallel(latitude), false_northing, is_spherical: false }
+impl Cylinder {
+    /// Mercator's projection that has this `scale` at this `latitude`.
+    pub fn mercator(latitude: f64, scale: f64, false_northing: f64) -> Self {
+        Self::Mercator { scale_at_equator: scale * parallel(latitude), false_northing }
     }
 
-    /// The distance on the ground for a unit on the map. `northing` is in metres.
-    pub fn shrinkage(self, northing: f64) -> f64 {
-        let isometric = (northing - self.false_northing) / (RADIUS * self.scale_at_equator);
-        let on_sphere = isometric.sinh().atan();
-        if self.is_spherical {
-            return on_sphere.cos();
+    /// The distances on the ground for a unit east and a unit north. `northing` is in metres.
+    pub fn shrinkage(self, northing: f64) -> DVec2 {
+        match self {
+            Self::WebMercator => DVec2::splat(1.0 / (northing / RADIUS).cosh()),
+            Self::Mercator { scale_at_equator, false_northing } => {
+                let isometric = (northing - false_northing) / (RADIUS * scale_at_equator);
+                let conformal = isometric.sinh().atan();
+                let latitude = conformal + ECCENTRICITY_SQUARED / 2.0 * (2.0 * conformal).sin();
+                DVec2::splat(parallel(latitude.to_degrees()) / scale_at_equator)
+            }
+            Self::PlateCarree => {
+                metres_per_degree((northing / RADIUS).to_degrees()) / RADIUS.to_radians()
+            }
         }
-        let latitude = on_sphere + ECCENTRICITY_SQUARED / 2.0 * (2.0 * on_sphere).sin();
-        parallel(latitude.to_degrees()) / self.scale_at_equator
     }
 }
 

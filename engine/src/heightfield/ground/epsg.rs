@@ -1,6 +1,6 @@
 //! What EPSG codes mean, as far as distances go. GeoTIFF 1.1 names a system by its code alone.
 
-use super::{FOOT, Mercator, SURVEY_FOOT};
+use super::{Cylinder, FOOT, SURVEY_FOOT};
 
 /// The first and last of each run of codes whose unit is a foot. The runs are from version 12.029
 /// of IOGP's EPSG dataset, and may span codes that are no projected or vertical system.
@@ -67,14 +67,15 @@ pub fn degrees(unit: u16) -> f64 {
     }
 }
 
-/// The projection of a system, if it is Mercator's and reaches far from its true latitude.
-pub fn mercator(system: u16) -> Option<Mercator> {
+/// The projection of a system, if it is cylindrical and reaches far from its true latitude.
+pub fn cylinder(system: u16) -> Option<Cylinder> {
     match system {
-        3785 | 3857 => Some(Mercator::WEB),
-        3349 | 3395 | 3832 => Some(Mercator::new(0.0, 1.0, 0.0)),
-        3388 => Some(Mercator::new(42.0, 1.0, 0.0)),
-        3752 | 3994 => Some(Mercator::new(-41.0, 1.0, 0.0)),
-        5641 => Some(Mercator::new(-2.0, 1.0, 1e7)),
+        3785 | 3857 => Some(Cylinder::WebMercator),
+        3349 | 3395 | 3832 => Some(Cylinder::mercator(0.0, 1.0, 0.0)),
+        3786 | 4087 | 4088 | 32662 | 32663 => Some(Cylinder::PlateCarree),
+        3388 => Some(Cylinder::mercator(42.0, 1.0, 0.0)),
+        3752 | 3994 => Some(Cylinder::mercator(-41.0, 1.0, 0.0)),
+        5641 => Some(Cylinder::mercator(-2.0, 1.0, 1e7)),
         _ => None,
     }
 }

@@ -6,7 +6,7 @@ pub mod prj;
 
 use glam::{DMat2, DVec2, Vec2, dvec2};
 
-pub use earth::Mercator;
+pub use earth::Cylinder;
 
 const FOOT: f64 = 0.3048;
 const SURVEY_FOOT: f64 = 1200.0 / 3937.0;
@@ -20,7 +20,7 @@ pub enum Plan {
     /// Longitude and latitude, in units of this many degrees.
     Angles(f64),
     /// A projection, in units of this many metres.
-    Lengths(f64, Option<Mercator>),
+    Lengths(f64, Option<Cylinder>),
 }
 
 /// What tells one projection from another. Only names of one kind can be compared.
@@ -90,8 +90,8 @@ impl Transform {
         let height_unit = system.height_unit.unwrap_or(1.0);
         let metres = match system.plan {
             Some(Plan::Angles(degrees)) => earth::metres_per_degree(middle * degrees) * degrees,
-            Some(Plan::Lengths(unit, mercator)) => {
-                DVec2::splat(unit * mercator.map_or(1.0, |it| it.shrinkage(middle * unit)))
+            Some(Plan::Lengths(unit, cylinder)) => {
+                unit * cylinder.map_or(DVec2::ONE, |it| it.shrinkage(middle * unit))
             }
             None => DVec2::splat(height_unit),
         };

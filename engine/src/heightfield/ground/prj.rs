@@ -1,6 +1,6 @@
 //! Takes the units and the projection from a `.prj` file: well-known text, or ArcInfo's lines.
 
-use super::{Mercator, Name, Plan, System, unit_named};
+use super::{Cylinder, Name, Plan, System, unit_named};
 
 pub fn system(text: &str) -> System {
     let text = text.to_ascii_lowercase();
@@ -18,7 +18,8 @@ fn well_known(text: &str) -> System {
     let is = |kinds: &[&str]| kinds.iter().any(|kind| horizontal.contains(kind));
     if !is(&["projcs[", "projcrs["]) {
         let plan = if is(&["geogcs[", "geogcrs[", "geodcrs["]) {
-            Some(Plan::Angles(1.0))
+            let is_in_grads = is(&["unit[\"grad"]);
+            Some(Plan::Angles(if is_in_grads { 0.9 } else { 1.0 }))
         } else {
             unit(horizontal).map(|unit| Plan::Lengths(unit, None))
         };
@@ -28,11 +29,15 @@ fn well_known(text: &str) -> System {
     let parameters = || nodes(horizontal, "parameter[");
     let parameter = |part| parameters().find(|(name, _)| name.contains(part))?.1;
     let method = nodes(horizontal, "projection[").chain(nodes(horizontal, "method[")).next();
-    let mercator = if is(&["auxiliarysphere", "pseudo-mercator", "pseudomercator"]) {
-        Some(Mercator::WEB)
+    let cylinder = if is(&["auxiliarysphere", "pseudo-mercator", "pseudomercator"]) {
+        Some(Cylinder::WebMercator)
+    } else if is(&["equidistantcylindrical", "equirectangular", "platecarree"]) {
+        // Maps of other planets use it, each with its own true latitude.
+        let is_plain = is(&["6378137"]) && parameter("standardparallel").unwrap_or(0.0) == 0.0;
+        is_plain.then_some(Cylinder::PlateCarree)
     } else {
         method.filter(|(name, _)| name.starts_with("mercator")).map(|_| {
-            Mercator::new(
+            Cylinder::mercator(
                 parameter("standardparallel").unwrap_or(0.0),
                 parameter("scalefactor").unwrap_or(1.0),
                 parameter("falsenorthing").unwrap_or(0.0) * unit,
@@ -44,7 +49,7 @@ fn well_known(text: &str) -> System {
     let mut numbers = Vec::from_iter(numbers.map(|number| format!("{number:.4}")));
     numbers.sort();
     let name = Some(Name::Wkt(numbers.join(" ")));
-    System { plan: Some(Plan::Lengths(unit, mercator)), name, height_unit }
+    System { plan: Some(Plan::Lengths(unit, cylinder)), name, height_unit }
 }
 
 /// The name and number in each `start"name",number`.

@@ -12,16 +12,20 @@ use crate::image::HEAD_LENGTH;
 const START_LENGTH: usize = 1 << 14;
 
 pub fn has_signature(head: &[u8]) -> bool {
-    Header::parse(&text::decode(&head[..head.len().min(START_LENGTH)])).0.is_of_a_grid()
+    let start = text::decode(&head[..head.len().min(START_LENGTH)]);
+    // R's headers have the same keys, in sections.
+    !start.starts_with("[general]") && Header::parse(&start).0.is_of_a_grid()
 }
 
 pub fn read(input: &mut Input) -> Result<Grid, Problem> {
     let (mut file, mut head) = (text::reader(&mut *input.file), Vec::new());
     file.by_ref().take(HEAD_LENGTH).read_to_end(&mut head)?;
-    // Byte for byte, so that the samples can be found again after a title in any encoding.
-    let ascii = String::from_iter(head.iter().map(|&it| if it < 128 { it.into() } else { '-' }));
-    let (header, body) = Header::parse(&ascii);
-    let (above, body_start) = (&ascii[..ascii.len() - body.len()], ascii.len() - body.len());
+    let start = String::from_utf8_lossy(&head);
+    let (header, body) = Header::parse(&start);
+    let above = &start[..start.len() - body.len()];
+    // By lines, since a title in another encoding has changed its length.
+    let lines = head.split_inclusive(|byte| b"\n\r".contains(byte));
+    let body_start = lines.take(above.split_inclusive(['\n', '\r']).count()).map(<[_]>::len).sum();
     let first_line = 1 + above.replace("\r\n", "\n").matches(['\n', '\r']).count();
 
     let (columns, rows) = header.size()?;

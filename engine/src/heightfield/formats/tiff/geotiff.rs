@@ -6,7 +6,7 @@ use tiff::tags::Tag;
 use super::Decoder;
 use crate::heightfield::formats::gdal;
 use crate::heightfield::grid::Grid;
-use crate::heightfield::ground::{Mercator, Name, Plan, System, Transform, epsg, prj};
+use crate::heightfield::ground::{Cylinder, Name, Plan, System, Transform, epsg, prj};
 
 const MODEL_KEY: u16 = 1024;
 const RASTER_KEY: u16 = 1025;
@@ -117,13 +117,13 @@ impl Keys {
             .or(self.number(LINEAR_UNIT_SIZE_KEY))
             .or(unit_of(PROJECTED_SYSTEM_KEY))
             .or(is_projected.then(|| height_unit.unwrap_or(1.0)));
-        let plan = unit.map(|unit| Plan::Lengths(unit, self.mercator(unit)));
+        let plan = unit.map(|unit| Plan::Lengths(unit, self.cylinder(unit)));
         System { plan, name: self.name(), height_unit }
     }
 
-    fn mercator(&self, unit: f64) -> Option<Mercator> {
-        self.code(PROJECTED_SYSTEM_KEY).and_then(epsg::mercator).or_else(|| {
-            (self.code(METHOD_KEY)? == MERCATOR_METHOD).then_some(Mercator::new(
+    fn cylinder(&self, unit: f64) -> Option<Cylinder> {
+        self.code(PROJECTED_SYSTEM_KEY).and_then(epsg::cylinder).or_else(|| {
+            (self.code(METHOD_KEY)? == MERCATOR_METHOD).then_some(Cylinder::mercator(
                 self.number(STANDARD_PARALLEL_KEY).unwrap_or(0.0),
                 self.number(SCALE_KEY).unwrap_or(1.0),
                 self.number(FALSE_NORTHING_KEY).unwrap_or(0.0) * unit,

@@ -1,7 +1,7 @@
 //! Reads the first image of a TIFF file, one strip or tile at a time.
 
 mod geotiff;
-mod mask;
+pub mod mask;
 mod zstd;
 
 use std::io::SeekFrom;
@@ -34,7 +34,6 @@ pub fn has_signature(head: &[u8]) -> bool {
 }
 
 pub fn read(input: &mut Input) -> Result<Grid, Problem> {
-    let mask_file = input.extension_and("msk");
     let mut decoder = Decoder::new(input.file)?;
     let (width, height) = decoder.dimensions()?;
     let (columns, rows) = (width as usize, height as usize);
@@ -54,11 +53,6 @@ pub fn read(input: &mut Input) -> Result<Grid, Problem> {
     // In a mere picture, alpha may mean anything.
     storage.encoding.alpha.take_if(|_| grid.transform.is_none());
     mask::apply_own(&mut decoder, &mut grid)?;
-    if let Some(file) = (input.sidecar)(&mask_file)
-        && mask::apply_sidecar(&file, &mut grid).is_err()
-    {
-        grid.notes.push("the .msk file cannot be read to its end".into());
-    }
     if chunks.iter().all(|chunk| chunk.offset.is_none()) {
         grid.masked = Mask::new(columns, rows).inverted();
         return Ok(grid);
@@ -193,7 +187,10 @@ impl Storage {
         let white_is_zero = tag(Tag::PhotometricInterpretation)? == 0;
         let samples = usize::from(tag(Tag::SamplesPerPixel)?);
         let is_plain = samples == 1 && tag(Tag::Predictor)? == 1;
-        let planes = if is_planar && is_rgb { 3 } else { 1 };
+        let extras = decoder.find_tag_unsigned_vec::<u16>(Tag::ExtraSamples)?.unwrap_or_default();
+        let colour_count = if is_rgb { 3 } else { 1 };
+        let has_alpha = matches!(extras[..], [1 | 2]) && samples == colour_count + 1;
+        let planes = if is_planar { colour_count + usize::from(has_alpha) } else { 1 };
         let is_zstd = compression == zstd::COMPRESSION;
         if is_zstd && white_is_zero {
             return Err(Problem::Compression("ZSTD with white as zero".into()));
@@ -203,10 +200,7 @@ impl Storage {
             _ if is_zstd => samples,
             _ => colour.num_samples().into(),
         };
-        let extras = decoder.find_tag_unsigned_vec::<u16>(Tag::ExtraSamples)?.unwrap_or_default();
-        let alpha = extras.iter().position(|extra| matches!(extra, 1 | 2));
-        let alpha =
-            alpha.map(|at| samples - extras.len() + at).filter(|at| (1..channels).contains(at));
+        let alpha = Some(colour_count).filter(|alpha| has_alpha && *alpha < channels);
         let native = Encoding::grey(kind, cfg!(target_endian = "big"));
         let zstd = is_zstd.then(|| zstd::Chunks::new(decoder, kind.length(), channels / planes));
         Ok(Self {

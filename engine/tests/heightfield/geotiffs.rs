@@ -113,15 +113,17 @@ fn a_mask_band_or_alpha_marks_voids() {
         .shorts(Tag::Compression, &[8]);
     let samples = map().one_strip([[5], [5], [0], [5]]);
     let alpha = map().shorts(Tag::SamplesPerPixel, &[2]).shorts(Tag::ExtraSamples, &[2]);
+    let bands = map().shorts(Tag::SamplesPerPixel, &[3]).shorts(Tag::ExtraSamples, &[0, 2]);
     let planes = [vec![5, 5, 0, 5], vec![255, 255, 0, 9]];
     let folder = Folder::with(&[
         ("inner.tif", inner.after(samples, deflated.finish().unwrap())),
         ("outer.pgm", b"P2 2 2 255 5 5 0 5\n".to_vec()),
         ("outer.pgm.msk", mask(8).one_strip([[255], [255], [0], [255]])),
         ("planes.tif", alpha.clone().shorts(Tag::PlanarConfiguration, &[2]).tiles(2, &planes)),
+        ("bands.tif", bands.one_strip([5, 0, 9, 5, 0, 9, 0, 7, 0, 5, 0, 9].map(|byte| [byte]))),
         ("alpha.tif", alpha.one_strip([5, 255, 5, 255, 0, 0, 5, 9].map(|byte| [byte]))),
     ]);
-    for name in ["inner.tif", "outer.pgm", "alpha.tif", "planes.tif"] {
+    for name in ["inner.tif", "outer.pgm", "alpha.tif", "planes.tif", "bands.tif"] {
         let field = folder.open(&[name]).unwrap();
         assert_eq!((heights(&field), field.voids()), (vec![5.0; 4], 1), "{name}");
         assert!(field.is_outside(0, 1));

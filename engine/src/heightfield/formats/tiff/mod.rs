@@ -189,8 +189,10 @@ impl Storage {
         let is_plain = samples == 1 && tag(Tag::Predictor)? == 1;
         let extras = decoder.find_tag_unsigned_vec::<u16>(Tag::ExtraSamples)?.unwrap_or_default();
         let colour_count = if is_rgb { 3 } else { 1 };
-        let has_alpha = matches!(extras[..], [1 | 2]) && samples == colour_count + 1;
-        let planes = if is_planar { colour_count + usize::from(has_alpha) } else { 1 };
+        // It is the last of at most four bands, as in GDAL.
+        let alpha = matches!(extras[..], [.., 1 | 2]).then_some(samples - 1);
+        let alpha = alpha.filter(|alpha| (colour_count..4).contains(alpha));
+        let planes = if is_planar { alpha.map_or(colour_count, |alpha| alpha + 1) } else { 1 };
         let is_zstd = compression == zstd::COMPRESSION;
         if is_zstd && white_is_zero {
             return Err(Problem::Compression("ZSTD with white as zero".into()));
@@ -200,7 +202,7 @@ impl Storage {
             _ if is_zstd => samples,
             _ => colour.num_samples().into(),
         };
-        let alpha = Some(colour_count).filter(|alpha| has_alpha && *alpha < channels);
+        let alpha = alpha.filter(|alpha| *alpha < channels);
         let native = Encoding::grey(kind, cfg!(target_endian = "big"));
         let zstd = is_zstd.then(|| zstd::Chunks::new(decoder, kind.length(), channels / planes));
         Ok(Self {

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use assets::Asset;
 use engine::heightfield::{ColourEncoding, HeightField, Options, RawLayout};
 
-use crate::progress::{self, Meter};
+use crate::progress::Meter;
 
 /// The user's height map.
 #[derive(clap::Args)]
@@ -76,7 +76,7 @@ impl HeightMap {
         options.progress = Some(&mut show);
         let field = HeightField::open_all(files, options)?;
         drop(meter);
-        field.notes().iter().for_each(|note| progress::note(note));
+        field.notes().iter().for_each(|note| engine::shell::note(note));
         Ok(field)
     }
 }

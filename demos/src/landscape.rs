@@ -8,8 +8,8 @@ use compat_gl::GLuint;
 use engine::{Size, camera, heightfield::HeightField, terrain::Terrain, texture, water};
 use glam::Vec3;
 
+use crate::artwork;
 use crate::heightmap::{self, HeightMap};
-use crate::{artwork, progress};
 
 /// Every sample is sent anew in each frame, so larger maps are thinned to this.
 const MAX_SIDE: usize = 513;
@@ -108,7 +108,7 @@ fn thin(field: HeightField) -> HeightField {
         return field;
     }
     let [columns, rows] = [width, height].map(|side| (side * MAX_SIDE).div_ceil(longest).max(2));
-    progress::note(&format!(
+    engine::shell::note(&format!(
         "the map is thinned from {width}x{height} to {columns}x{rows}; explorer shows all of it"
     ));
     heightmap::thinned(&field, columns, rows)

@@ -1,9 +1,7 @@
-//! Shows on stderr how far a long load has come, and what there is to say of the map.
+//! Shows on stderr how far a long load has come.
 
-use std::collections::BTreeSet;
 use std::io::{IsTerminal, Write, stderr};
-use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use engine::heightfield::Progress;
@@ -11,17 +9,6 @@ use web_time::Instant;
 
 /// A load that is over sooner shows nothing.
 const PATIENCE: Duration = Duration::from_millis(500);
-
-/// Prints a note once, though `--compare` loads the map twice.
-pub fn note(text: &str) {
-    static PRINTED: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
-    if PRINTED.lock().is_ok_and(|mut printed| printed.insert(text.to_owned())) {
-        let command = std::env::args_os().next().unwrap_or_default();
-        let program = Path::new(&command).file_stem().unwrap_or_default();
-        // A closed stderr is no reason to stop.
-        let _ = writeln!(stderr(), "{}: note: {text}", program.display());
-    }
-}
 
 pub struct Meter {
     name: String,

@@ -11,8 +11,17 @@ use serde::Deserialize;
 /// Small downloads matter more on a page than the last of the speed.
 const PROFILE: [&str; 3] = ["opt-level='s'", "lto=true", "codegen-units=1"];
 /// These do their work as a program starts, so only their size matters.
-const COLD_PACKAGES: [&str; 5] =
-    ["clap_builder", "compat_gl_shaders", "read-fonts", "skrifa", "tobj"];
+const COLD_PACKAGES: [&str; 9] = [
+    "clap_builder",
+    "compat_gl_shaders",
+    "encoding_rs",
+    "image-extras",
+    "read-fonts",
+    "skrifa",
+    "tar",
+    "tobj",
+    "zip",
+];
 
 /// `[package.metadata.glweb]`. The lists name programs.
 #[derive(Default, Deserialize)]

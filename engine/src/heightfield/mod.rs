@@ -48,6 +48,7 @@ pub struct HeightField {
     greys: Option<[f32; 2]>,
     voids: usize,
     outside: Mask,
+    has_missing_tiles: bool,
     spacing: Option<Vec2>,
     notes: Vec<String>,
 }
@@ -162,11 +163,18 @@ impl HeightField {
         self.outside.rows.iter().any(|words| !words.is_empty())
     }
 
-    /// Gives those the lowest height.
+    /// Whether it is joined from tiles that do not cover all of it.
+    pub fn has_missing_tiles(&self) -> bool {
+        self.has_missing_tiles
+    }
+
+    /// Gives what is outside the lowest height. A collar stays, so that no slope at the map's end changes.
     pub(crate) fn lower_outside(&mut self) {
-        let Self { columns, samples, outside, range: [lowest, _], .. } = self;
-        with_samples!(samples, all => for (row, all) in all.chunks_mut(*columns).enumerate().take(outside.rows.len()) {
-            outside.visit(row, 0, 1, |column| all[column] = Sample::nearest(*lowest));
+        let (beyond, lowest) = (outside::past_collar(&self.outside), self.range[0]);
+        with_samples!(&mut self.samples, all => {
+            for (row, all) in all.chunks_mut(self.columns).enumerate().take(beyond.rows.len()) {
+                beyond.visit(row, 0, 1, |column| all[column] = Sample::nearest(lowest));
+            }
         })
     }
 
@@ -190,6 +198,15 @@ impl HeightField {
     pub(crate) fn read_row(&self, row: usize, step: usize, heights: &mut [f32]) {
         let start = row.min(self.rows - 1) * self.columns;
         with_samples!(&self.samples, all => samples::read(&all[start..][..self.columns], step, heights))
+    }
+
+    /// Sets `heights` to those of some columns, which must be on the map.
+    pub(crate) fn gather(&self, row: u32, columns: &[u32], heights: &mut Vec<f32>) {
+        heights.clear();
+        with_samples!(&self.samples, all => {
+            let row = &all[row as usize * self.columns..];
+            heights.extend(columns.iter().map(|column| row[*column as usize].height()))
+        })
     }
 
     /// The height at a fractional column `x` and row `y`, in the units of [`get`](Self::get).
@@ -230,7 +247,8 @@ impl HeightField {
         with_samples!(&mut grid.samples, all => {
             voids::fill(all, voids, range, &mut |share| progress(Progress::FillingVoids(share)));
         });
-        Self { outside: outside::outside(voids, gaps), ..Self::new(grid, range, voids.count()) }
+        let (outside, has_missing_tiles) = (outside::outside(voids, gaps), gaps.count() > 0);
+        Self { outside, has_missing_tiles, ..Self::new(grid, range, voids.count()) }
     }
 
     fn new(grid: Grid, range: [f32; 2], voids: usize) -> Self {
@@ -255,6 +273,7 @@ impl HeightField {
             greys,
             voids,
             outside: Mask::default(),
+            has_missing_tiles: false,
             spacing,
             notes,
         }

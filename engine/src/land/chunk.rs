@@ -1,8 +1,8 @@
 //! The squares of the quadtree, and the grid of vertices that each has.
 
-use glam::{IVec2, UVec2, Vec4, uvec2};
+use glam::{IVec2, UVec2, Vec2, Vec3Swizzles, Vec4, uvec2};
 
-use super::Ground;
+use super::{Ground, above};
 
 /// Along a chunk's side. Fewer follow the view more closely, and cost more in borders.
 pub const CELLS: usize = 16;
@@ -48,7 +48,14 @@ impl Chunk {
         for (row, points) in grid.iter_mut().enumerate() {
             for (column, point) in points.iter_mut().enumerate() {
                 let sample = self.sample(column, row).min(ground.last);
-                *point = ground.normal(sample, self.step()).extend(ground.height(sample));
+                let slope = |axis: UVec2| {
+                    let before = sample.saturating_sub(axis * self.step());
+                    let after = (sample + axis * self.step()).min(ground.last);
+                    (ground.height(after) - ground.height(before))
+                        / (after - before).dot(axis) as f32
+                };
+                let slopes = Vec2::new(slope(UVec2::X), slope(UVec2::Y)) / ground.scale.xz();
+                *point = above(-slopes, 1.0).normalize().extend(ground.height(sample));
             }
         }
     }

@@ -146,18 +146,7 @@ impl Ground {
         sample.min_element() == 0 || sample.cmpge(self.last).any()
     }
 
-    /// From the samples so many away on each side.
-    #[inline(always)]
-    fn normal(&self, sample: UVec2, reach: u32) -> Vec3 {
-        let slope = |axis: UVec2| {
-            let before = sample.saturating_sub(axis * reach);
-            let after = (sample + axis * reach).min(self.last);
-            (self.height(after) - self.height(before)) / (after - before).dot(axis) as f32
-        };
-        above(-Vec2::new(slope(UVec2::X), slope(UVec2::Y)) / self.scale.xz(), 1.0).normalize()
-    }
-
-    #[inline(always)]
+    #[inline]
     fn height(&self, sample: UVec2) -> f32 {
         self.field.get(sample.x as usize, sample.y as usize) * self.scale.y
     }

@@ -103,7 +103,7 @@ impl Painting {
             for wall in walls.chunk_by(|a, b| normal(a) == normal(b)) {
                 glTexEnvi(GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE, GL_COMBINE);
                 glColor3fv(
-                    &(Vec3::from(self.brush.look.light(normal(&wall[0]), 1.0)) * WALL_COLOR)
+                    &(Vec3::from(self.brush.look.light(normal(&wall[0]).into(), 1.0)) * WALL_COLOR)
                         .to_array(),
                 );
                 draw(wall);

@@ -57,17 +57,18 @@ impl Shadows {
     }
 
     /// From 0 to 1.
-    #[inline]
+    #[inline(always)]
     pub fn light(&self, sample: UVec2) -> f32 {
         let near = sample >> self.level;
         let at = |x, y| {
             let index = (near.y + y) as usize * self.columns + (near.x + x) as usize;
             self.light.get(index).map_or(1.0, |light| f32::from(*light) * (1.0 / 255.0))
         };
-        let share = (sample - (near << self.level)).as_vec2() / (1 << self.level) as f32;
-        if share == Vec2::ZERO {
+        let past = sample - (near << self.level);
+        if past == UVec2::ZERO {
             return at(0, 0);
         }
+        let share = past.as_vec2() / (1 << self.level) as f32;
         let [left, right] =
             Vec2::new(at(0, 0), at(1, 0)).lerp(Vec2::new(at(0, 1), at(1, 1)), share.y).into();
         left + (right - left) * share.x

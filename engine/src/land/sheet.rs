@@ -59,13 +59,10 @@ impl Lattice {
         Self { first: self.first - by as i32 * self.step, size: self.size + 2 * by, ..self }
     }
 
-    /// Row by row. One past the map is the nearest on it.
-    pub fn samples(self, ground: &Ground) -> impl Iterator<Item = UVec2> + use<> {
-        let (Self { first, step, size }, last) = (self, ground.last.as_ivec2());
-        let along = move |axis: usize| {
-            (0..size[axis] as i32)
-                .map(move |i| (first[axis] + i * step).clamp(0, last[axis]) as u32)
-        };
-        along(1).flat_map(move |y| along(0).map(move |x| UVec2::new(x, y)))
+    /// Its columns or its rows, moved by some samples. One past the map is the nearest on it.
+    pub fn along(self, ground: &Ground, axis: usize, by: i32) -> impl Iterator<Item = u32> + use<> {
+        let (first, last) = (self.first[axis], ground.last[axis] as i32);
+        (0..self.size[axis] as i32)
+            .map(move |i| ((first + i * self.step).clamp(0, last) + by).clamp(0, last) as u32)
     }
 }

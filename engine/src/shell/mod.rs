@@ -38,7 +38,7 @@ mod stage;
 mod stats;
 mod steering;
 
-use std::{process::ExitCode, time::Duration};
+use std::{path::Path, process::ExitCode, sync::Mutex, time::Duration};
 
 use anyhow::Result;
 
@@ -179,6 +179,19 @@ pub fn arguments<A: clap::Parser>() -> A {
 pub fn fail(program: &str, error: &anyhow::Error) -> ExitCode {
     platform::report_error(&format!("{program}: {error:#}"));
     ExitCode::from(2)
+}
+
+/// Tells the user something, on stderr or on the page. It does so once, though `--compare` sets a demo up twice.
+pub fn note(text: &str) {
+    static SHOWN: Mutex<Vec<String>> = Mutex::new(vec![]);
+    if let Ok(mut shown) = SHOWN.lock()
+        && !shown.iter().any(|old| old == text)
+    {
+        shown.push(text.to_owned());
+        let command = platform::command_line().into_iter().next().unwrap_or_default();
+        let program = Path::new(&command).file_stem().unwrap_or_default();
+        platform::warn(&format!("{}: note: {text}", program.display()));
+    }
 }
 
 /// Keeps the other tests waiting, since SDL serves one thread at a time.

@@ -43,9 +43,9 @@ In the aircraft:
 #[derive(Parser)]
 #[command(name = "explorer", version, after_help = KEYS)]
 struct Args {
-    /// The height map, as for --heightmap [default: Jacksboro, Tennessee, from the USGS]
-    #[arg(conflicts_with = "heightmap")]
-    file: Option<PathBuf>,
+    /// The height map as for --heightmap, or several tiles to join [default: Jacksboro, Tennessee, from the USGS]
+    #[arg(conflicts_with = "heightmap", value_name = "FILE")]
+    files: Vec<PathBuf>,
     #[command(flatten)]
     map: HeightMap,
     /// Print the map's width, height, min, max, voids and spacing as JSON, and open no window
@@ -90,7 +90,7 @@ struct Explorer {
 
 impl Explorer {
     fn new(args: &Args, field: HeightField, picture: Option<&Image>) -> Result<Self> {
-        let is_built_in = args.file.is_none() && !args.map.is_given();
+        let is_built_in = args.files.is_empty() && !args.map.is_given();
         let world = World::new(
             field,
             if is_built_in { args.shape.or(world::JACKSBORO) } else { args.shape },
@@ -154,8 +154,12 @@ fn print_info(field: &HeightField) -> Result<ExitCode> {
 }
 
 fn main() -> ExitCode {
-    let args: Args = shell::arguments();
-    let load = || args.map.load(args.file.as_deref(), assets::JACKSBORO);
+    let mut args: Args = shell::arguments();
+    // A page passes all the files that were picked.
+    if args.files.len() > 1 {
+        args.files.retain(|file| Some(file) != args.texture.as_ref());
+    }
+    let load = || args.map.load_all(&args.files, assets::JACKSBORO);
     // Before the window opens, which would not answer meanwhile.
     let mut first = match load() {
         Err(error) => return shell::fail("explorer", &error),

@@ -1,7 +1,7 @@
 //! The land and the sea, in units of one cell.
 
 use anyhow::{Result, ensure};
-use engine::{heightfield::HeightField, land::Land};
+use engine::{heightfield::HeightField, land::Land, shell};
 use glam::{Vec2, Vec3, Vec3Swizzles, vec3};
 
 use crate::within;
@@ -62,7 +62,7 @@ impl World {
             None => usual_level,
         };
         if level.is_some_and(|level| level >= high) {
-            eprintln!("explorer: all is under water, since the highest point is {high}");
+            shell::note(&format!("all is under water, since the highest point is {high}"));
         }
         let (mut land, sea_level) = (Land::new(field, scale), level.map(|level| level * scale.y));
         if let Some(level) = sea_level {
@@ -125,7 +125,8 @@ fn sea_level(field: &HeightField) -> Option<f32> {
     if low > 0.0 {
         // A map that is cut along a coast starts just over the sea, and missing tiles are sea.
         let is_coast = field.has_outside() && low <= COAST * high;
-        return (is_coast).then_some(low - 0.001 * (high - low).max(1.0));
+        return (is_coast || field.has_missing_tiles())
+            .then_some(low - 0.001 * (high - low).max(1.0));
     }
     let dry = probes(field).filter(|&(x, z)| field.get(x, z) > 0.0).count();
     let is_sea_floor = -low > high && 20 * dry < probes(field).len();

@@ -32,14 +32,11 @@ impl Island {
     /// The land of `field`, under one colour map of `texels` across and down.
     pub fn generate(field: &HeightField, texels: Vec2, as_published: bool) -> Self {
         let (columns, rows) = (field.columns().min(MAX_SIDE), field.rows().min(MAX_SIDE));
+        let indices = demos::heightmap::thinned(field, columns, rows);
         let step = EXTENT / Vec2::new(columns as f32 - 1.0, rows as f32 - 1.0);
         let mesh = mesh::grid(columns, rows, |column, row| {
             let place = Vec2::new(column as f32, row as f32) * step - EXTENT / 2.0;
-            let index = field.grey_level(
-                column * (field.columns() - 1) / (columns - 1),
-                row * (field.rows() - 1) / (rows - 1),
-            );
-            Vec3::new(place.x, MAX_HEIGHT * index / 255.0, place.y)
+            Vec3::new(place.x, MAX_HEIGHT * indices.get(column, row) / 255.0, place.y)
         });
         // The corners get the middles of the corner texels, and row 0 the top of the picture.
         let tex_coord = |position: &Vec3| {

@@ -156,7 +156,8 @@ impl Ground {
         match self.height(sample) - self.floor {
             _ if self.field.is_outside(sample.x as usize, sample.y as usize) => 0.0,
             lift if lift <= 0.0 && lift >= -2.0 * self.rounding => 0.0,
-            lift => lift.min(f32::MAX),
+            // Its square must stay finite, though there may be no floor.
+            lift => lift.min(1e15),
         }
     }
 

@@ -42,7 +42,8 @@ pub fn find(world: &World, aspect: f32) -> (Vec3, f32) {
             (filled[part.y as usize][part.x as usize], seen) = (true, seen + 1);
         }
         let filled = filled.as_flattened().iter().filter(|is_filled| **is_filled).count();
-        (filled as u64).pow(2) * u64::pow(seen, 3)
+        // Showing all of the land counts a little more than filling the window.
+        (filled as u128).pow(5) * u128::pow(seen, 6)
     };
     views.max_by_key(merit).unwrap_or((middle, reach / 100.0))
 }

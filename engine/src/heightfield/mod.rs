@@ -159,7 +159,7 @@ impl HeightField {
     }
 
     /// Whether any sample [is outside](Self::is_outside).
-    pub fn has_outside(&self) -> bool {
+    pub(crate) fn has_outside(&self) -> bool {
         self.outside.rows.iter().any(|words| !words.is_empty())
     }
 
@@ -168,12 +168,12 @@ impl HeightField {
         self.has_missing_tiles
     }
 
-    /// Gives what is outside the lowest height. A collar stays, so that no slope at the map's end changes.
+    /// Gives what is outside the lowest height.
     pub(crate) fn lower_outside(&mut self) {
-        let (beyond, lowest) = (outside::past_collar(&self.outside), self.range[0]);
-        with_samples!(&mut self.samples, all => {
-            for (row, all) in all.chunks_mut(self.columns).enumerate().take(beyond.rows.len()) {
-                beyond.visit(row, 0, 1, |column| all[column] = Sample::nearest(lowest));
+        let Self { columns, samples, outside, range: [lowest, _], .. } = self;
+        with_samples!(samples, all => {
+            for (row, all) in all.chunks_mut(*columns).enumerate().take(outside.rows.len()) {
+                outside.visit(row, 0, 1, |column| all[column] = Sample::nearest(*lowest));
             }
         })
     }

@@ -30,25 +30,6 @@ pub(super) fn outside(voids: &Mask, gaps: &Mask) -> Mask {
     found
 }
 
-/// What is outside, and touches nothing that is not.
-pub(super) fn past_collar(outside: &Mask) -> Mask {
-    let inside = outside.clone().inverted();
-    let near = |row: usize, index: usize| {
-        [row.wrapping_sub(1), row, row + 1]
-            .into_iter()
-            .fold(0, |all, row| all | inside.word(row, index))
-    };
-    let mut beyond = outside.clone();
-    for (row, words) in beyond.rows.iter_mut().enumerate() {
-        for (index, word) in words.iter_mut().enumerate() {
-            let [before, here, after] =
-                [index.wrapping_sub(1), index, index + 1].map(|index| near(row, index));
-            *word &= !(here | here << 1 | before >> 63 | here >> 1 | after << 63);
-        }
-    }
-    beyond
-}
-
 /// The first of some columns whose bit is set. `word` gives those of 64 columns.
 fn first(Range { start, end }: Range<usize>, word: impl Fn(usize) -> u64) -> Option<usize> {
     let found = (start / 64..end.div_ceil(64)).find_map(|index| {

@@ -1,6 +1,6 @@
 //! Works out the texels of a sheet: tint, light and shore.
 
-use glam::{Vec3, Vec3A, uvec2};
+use glam::{Vec3, Vec3A, Vec3Swizzles, uvec2};
 
 use super::shadows::Shadows;
 use super::sheet::Lattice;
@@ -21,14 +21,11 @@ pub struct Look {
 }
 
 impl Look {
-    /// White land under a warm sun and a blue sky. Level ground is fully lit with the sun 30° high.
+    /// White land under a warm sun and a blue sky. Level ground is fully lit once the sun is 30° high.
     pub fn under(sun: Vec3) -> Self {
-        Self {
-            sun,
-            sunlight: Vec3::new(1.15, 1.08, 0.9),
-            ambient: Vec3::new(0.42, 0.46, 0.56),
-            tints: vec![],
-        }
+        let (sunlight, ambient) = (Vec3::new(1.15, 1.08, 0.9), Vec3::new(0.42, 0.46, 0.56));
+        let exposure = (ambient.y + sunlight.y * sun.normalize_or_zero().y).max(1.0).recip();
+        Self { sun, sunlight: sunlight * exposure, ambient: ambient * exposure, tints: vec![] }
     }
 
     #[inline]
@@ -69,11 +66,13 @@ impl Brush {
     pub fn paint(&mut self, ground: &Ground, lattice: Lattice) -> &[[u8; 4]] {
         let may_end = self.color(ground, lattice) <= ground.floor || ground.field.has_outside();
         if may_end {
-            let wide = lattice.widened(2);
+            let (wide, cell) =
+                (lattice.widened(2), lattice.step as f32 * ground.scale.xz().max_element());
             self.lifts.clear();
             for row in wide.along(ground, 1, 0) {
-                self.lifts
-                    .extend(wide.along(ground, 0, 0).map(|column| ground.lift(uvec2(column, row))));
+                self.lifts.extend(
+                    wide.along(ground, 0, 0).map(|column| ground.lift(uvec2(column, row)) / cell),
+                );
             }
             shore::mark(&self.lifts, wide.size.x as usize, &mut self.distances, &mut self.texels);
         }

@@ -151,13 +151,15 @@ impl Ground {
         self.field.get(sample.x as usize, sample.y as usize) * self.scale.y
     }
 
-    /// How far a sample is over the water. It is 0 at its level, and outside the map.
+    /// How far a sample is over the water, or else over the base. It is 0 at the water's level, and
+    /// outside the map.
     fn lift(&self, sample: UVec2) -> f32 {
-        match self.height(sample) - self.floor {
+        let height = self.height(sample);
+        match height - self.floor {
             _ if self.field.is_outside(sample.x as usize, sample.y as usize) => 0.0,
+            f32::INFINITY => height - self.field.range()[0] * self.scale.y + 0.001,
             lift if lift <= 0.0 && lift >= -2.0 * self.rounding => 0.0,
-            // Its square must stay finite, though there may be no floor.
-            lift => lift.min(1e15),
+            lift => lift,
         }
     }
 

@@ -1,7 +1,7 @@
 //! Draws land with its light, tint and shores in textures, which are sharper than its triangles.
 
 use compat_gl::*;
-use glam::Vec3;
+use glam::Vec3A;
 
 use super::brush::{Brush, Look};
 use super::sheet::{MIPMAPS, Sheet};
@@ -9,7 +9,7 @@ use super::{Ground, Land, Patch, View};
 
 /// So many are kept, of 1.5 MB each, unless a frame needs more.
 const KEPT_SHEETS: usize = 48;
-const WALL_COLOR: Vec3 = Vec3::new(0.52, 0.45, 0.36);
+const WALL_COLOR: Vec3A = Vec3A::new(0.52, 0.45, 0.36);
 
 /// The textures of a [`Land`], down to a texel for each sample. They are made as views come to need them,
 /// and belong to the context that is current then.
@@ -102,10 +102,8 @@ impl Painting {
             draw(ground);
             for wall in walls.chunk_by(|a, b| normal(a) == normal(b)) {
                 glTexEnvi(GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE, GL_COMBINE);
-                glColor3fv(
-                    &(Vec3::from(self.brush.look.light(normal(&wall[0]).into(), 1.0)) * WALL_COLOR)
-                        .to_array(),
-                );
+                let light = self.brush.look.light(normal(&wall[0]).into(), 1.0);
+                glColor3fv(&(light * WALL_COLOR).to_array());
                 draw(wall);
             }
         });

@@ -34,6 +34,8 @@ fn big_endian_samples_are_told_by_their_noise() {
     // Bytes that were shifted up look the same, and their shape is right in either order.
     let shifted = HeightField::decode("a.r16", &words(0.0, 255.0, u16::to_be_bytes)).unwrap();
     assert_note(&shifted, Some("--raw 65x65:u16be"));
+    let centred = words(0.0, 255.0, |byte| (byte << 8 | 128).to_le_bytes());
+    assert_note(&HeightField::decode("a.r16", &centred).unwrap(), Some("--raw 65x65:u16be"));
 
     let header = b"NROWS 65\nNCOLS 65\nNBITS 16".to_vec();
     let folder = Folder::with(&[("a.bil", words(0.0, 700.0, u16::to_be_bytes)), ("a.hdr", header)]);

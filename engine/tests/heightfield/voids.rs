@@ -101,6 +101,5 @@ fn the_voids_that_reach_the_edge_are_outside() {
         }
         let found = (0..voids.len()).map(|i| field.is_outside(i % columns, i / columns));
         assert_eq!(Vec::from_iter(found), outside);
-        assert_eq!(field.has_outside(), outside.contains(&true));
     }
 }

@@ -2,6 +2,7 @@
 
 mod overlay;
 mod overlook;
+mod picture;
 mod scenery;
 mod travel;
 mod world;
@@ -168,8 +169,8 @@ fn main() -> ExitCode {
         }
         Ok(field) => Some(field),
     };
-    let picture = match args.texture.as_deref().map(Image::open).transpose() {
-        Err(error) => return shell::fail("explorer", &error.into()),
+    let picture = match args.texture.as_deref().map(picture::open).transpose() {
+        Err(error) => return shell::fail("explorer", &error),
         Ok(picture) => picture,
     };
     Shell::new("explorer", &args.shell)

@@ -1,5 +1,6 @@
 //! Textures that are laid over everything from above.
 
+use anyhow::Result;
 use compat_gl::*;
 use engine::{image::Image, texture};
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
@@ -30,18 +31,14 @@ impl Overlay {
         (Self::tiled(&picture, tile), mean / 255.0)
     }
 
-    /// Over the whole map, with its top in the north. Where it is clear, it is white.
-    pub fn draped(picture: &Image, world: &World) -> Self {
-        let mut opaque = picture.clone();
-        for pixel @ &mut [.., alpha] in opaque.rgba.as_chunks_mut::<4>().0 {
-            *pixel = pixel.map(|part| !((u16::from(!part) * u16::from(alpha) / 255) as u8));
-            pixel[3] = u8::MAX;
-        }
-        let (texture, [low, high]) = (texture::mipmapped(&opaque), world.land.bounds());
+    /// Over the whole map, with its top in the north.
+    pub fn draped(picture: &Image, world: &World) -> Result<Self> {
+        let (texture, [low, high]) = (texture::filtered(picture, GL_LINEAR)?, world.land.bounds());
+        glGenerateMipmap(GL_TEXTURE_2D);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-        Self { texture, corner: vec2(low.x, high.z), span: (high - low).xz() * vec2(1.0, -1.0) }
+        Ok(Self { texture, corner: vec2(low.x, high.z), span: (high - low).xz() * vec2(1.0, -1.0) })
     }
 
     pub fn apply(&self, mode: GLenum) {

@@ -7,29 +7,28 @@ use crate::{FIELD_OF_VIEW, world::World};
 
 /// From the focus to the eye, in the orbit's units.
 pub const OVERLOOK: Vec3 = vec3(0.0, 230.0, 220.0);
-const PROBES: usize = 48;
 /// The window is cut into so many parts each way, and each counts as filled if a probe is in it.
 const PARTS: usize = 16;
 
 /// The orbit's focus, and the length of its unit.
 pub fn find(world: &World, aspect: f32) -> (Vec3, f32) {
-    let [low, high] = world.land.bounds();
-    let share = |i: usize| (vec2((i % PROBES) as f32, (i / PROBES) as f32) + 0.5) / PROBES as f32;
-    let places = (0..PROBES * PROBES).map(|i| low.xz() + (high - low).xz() * share(i));
-    // A few islets are better shown with their sea.
-    let has_land = places.clone().filter(|place| world.land.is_dry(*place)).count() >= PROBES;
-    let probes = places.filter(|place| !has_land || world.land.is_dry(*place));
-    let probes = Vec::from_iter(probes.map(|place| world.on_surface(place)));
+    let probes =
+        Vec::from_iter(world.spread_places().into_iter().map(|place| world.on_surface(place)));
     let middle = probes.iter().sum::<Vec3>() / probes.len() as f32;
     let reach = probes.iter().map(|probe| probe.distance(middle)).fold(0.0, f32::max);
+    // A strip would be a hairline if all of it showed, and an islet is better seen with some sea.
+    let breadth = (world.land.bounds()[1] - world.land.bounds()[0]).xz().min_element();
+    let reach = reach.clamp(0.02 * breadth, 12.0 * breadth);
 
     let lens = vec2(aspect, 1.0) * (FIELD_OF_VIEW.to_radians() / 2.0).tan();
     let views = (0..24).flat_map(|closer| {
         let unit = reach / 100.0 * 0.92_f32.powi(closer);
-        [0.0, 15.0, 30.0, 45.0]
+        [0.0, 15.0, 30.0, 45.0, 60.0, 75.0]
             .map(|ahead| (world.on_surface(middle.xz() + Vec2::Y * ahead * unit), unit))
     });
-    let merit = |&(focus, unit): &(Vec3, f32)| {
+    // How much showing all of the land counts beside filling the window. An island's outline matters.
+    let wholeness = if world.is_island() { 10.0 } else { 1.2 };
+    let merit = |(focus, unit): (Vec3, f32)| {
         let camera = look_at_mat4(focus + OVERLOOK * unit, focus, Vec3::Y);
         let part_of = |point: Vec3| {
             let point = camera.transform_point3(point);
@@ -42,8 +41,8 @@ pub fn find(world: &World, aspect: f32) -> (Vec3, f32) {
             (filled[part.y as usize][part.x as usize], seen) = (true, seen + 1);
         }
         let filled = filled.as_flattened().iter().filter(|is_filled| **is_filled).count();
-        // Showing all of the land counts a little more than filling the window.
-        (filled as u128).pow(5) * u128::pow(seen, 6)
+        (filled as f32).ln() + wholeness * (seen as f32).ln()
     };
-    views.max_by_key(merit).unwrap_or((middle, reach / 100.0))
+    let best = views.map(|view| (merit(view), view)).max_by(|a, b| a.0.total_cmp(&b.0));
+    best.map_or((middle, reach / 100.0), |(_, view)| view)
 }

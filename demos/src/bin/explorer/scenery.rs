@@ -61,7 +61,11 @@ impl Scenery {
         let image = |asset| artwork::image(None, asset);
         let mut look = Look::under(sun);
         let cover = match picture {
-            Some(picture) => Cover::Picture(Overlay::draped(picture, world)),
+            Some(picture) => {
+                // That leaves room for slopes that are brighter than level ground.
+                look.tints = vec![Vec3::splat(0.5)];
+                Cover::Picture(Overlay::draped(picture, world)?)
+            }
             None => {
                 let (grain, mean) = Overlay::grain(image(assets::GROUND)?, GROUND_TILE);
                 let tint = |rgb: &[u8; 3]| Vec3::from(rgb.map(f32::from)) / 255.0 * mean;
@@ -124,10 +128,9 @@ impl Scenery {
         glActiveTexture(GL_TEXTURE1);
         match &self.cover {
             _ if self.wireframe => glPolygonMode(GL_FRONT_AND_BACK, GL_LINE),
-            Cover::Picture(picture) => picture.apply(GL_MODULATE),
             Cover::Grain(_) if eye.y > world.land.bounds()[1].y + GRAIN_REACH => {}
-            Cover::Grain(grain) => {
-                grain.apply(GL_COMBINE);
+            Cover::Grain(overlay) | Cover::Picture(overlay) => {
+                overlay.apply(GL_COMBINE);
                 glTexEnvf(GL_TEXTURE_ENV, GL_RGB_SCALE, 2.0);
             }
         }

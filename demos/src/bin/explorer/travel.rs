@@ -113,7 +113,11 @@ impl Way {
         Self::Orbit { orbit: Orbit::through(OVERLOOK), focus, unit }
     }
 
-    fn buggy(place: Vec2, world: &World) -> Self {
+    fn buggy(mut place: Vec2, world: &World) -> Self {
+        if !world.bears(place) {
+            let by_distance = |a: &Vec2, b: &Vec2| a.distance(place).total_cmp(&b.distance(place));
+            place = world.spread_places().into_iter().min_by(by_distance).unwrap_or(place);
+        }
         let eye = vec3(place.x, world.surface(place) + 0.3, place.y);
         Self::Buggy { buggy: Buggy::new(eye * BUGGY_CELL, f32::MIN), slope: 0.0 }
     }
@@ -154,8 +158,10 @@ fn circle(orbit: &mut Orbit, focus: &mut Vec3, unit: &mut f32, input: &Input, wo
 
 fn drive(buggy: &mut Buggy, slope: &mut f32, input: &Input, world: &World) {
     let ground = |place: Vec2| world.surface(place / BUGGY_CELL) * BUGGY_CELL;
+    let before = buggy.eye.xz();
     buggy.step(Controls::from_keys(input), |place| Some(ground(place)));
-    let place = world.nearest_on_map(buggy.eye.xz() / BUGGY_CELL) * BUGGY_CELL;
+    let place = world.nearest_on_map(buggy.eye.xz() / BUGGY_CELL);
+    let place = if world.bears(place) { place * BUGGY_CELL } else { before };
     buggy.eye = vec3(place.x, buggy.eye.y.max(ground(place) + BUGGY_CLEARANCE), place.y);
 
     // The view follows the ground ahead, in place of rearing up for as long as a climb lasts.

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use engine::{heightfield::HeightField, land::Land, shell};
-use glam::{Vec2, Vec3, Vec3Swizzles, vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles, uvec2, vec3};
 
 use crate::within;
 
@@ -58,7 +58,10 @@ impl World {
             "heights from {low:?} to {high:?} are too large to draw at this map's scale"
         );
         let level = match shape.water_level {
-            Some(level) => Some(level).filter(|&level| level >= low),
+            // Deeper water would be over the eye.
+            Some(level) => {
+                Some(level.min(high + 0.01 * (high - low))).filter(|&level| level >= low)
+            }
             None => usual_level,
         };
         if level.is_some_and(|level| level >= high) {
@@ -84,6 +87,36 @@ impl World {
 
     pub fn on_surface(&self, place: Vec2) -> Vec3 {
         vec3(place.x, self.surface(place), place.y)
+    }
+
+    /// Up to a few thousand places that are spread evenly over the dry land, or over the map if it has none.
+    pub fn spread_places(&self) -> Vec<Vec2> {
+        let grid = |[low, high]: [Vec2; 2], side: u32| {
+            let share = move |i: u32| (uvec2(i % side, i / side).as_vec2() + 0.5) / side as f32;
+            (0..side * side).map(move |i| low + (high - low) * share(i))
+        };
+        let (map, is_dry) =
+            (self.land.bounds().map(Vec3::xz), |place: &Vec2| self.land.is_dry(*place));
+        let found = Vec::from_iter(grid(map, 192).filter(is_dry));
+        let Some(&first) = found.first() else { return grid(map, 48).collect() };
+        let bounds = found.iter().fold([first; 2], |[low, high], it| [low.min(*it), high.max(*it)]);
+        let places = Vec::from_iter(grid(bounds, 48).filter(is_dry));
+        if places.is_empty() { found } else { places }
+    }
+
+    /// Whether hardly any land reaches the map's edge.
+    pub fn is_island(&self) -> bool {
+        let [low, high] = self.land.bounds().map(Vec3::xz);
+        let shares = (0..25)
+            .map(|i| i as f32 / 25.0)
+            .flat_map(|i| [(i, 0.0), (1.0, i), (1.0 - i, 1.0), (0.0, 1.0 - i)]);
+        shares.filter(|share| self.land.is_dry(low + (high - low) * Vec2::from(*share))).count()
+            < 10
+    }
+
+    /// Whether there is land or water to stand on.
+    pub fn bears(&self, place: Vec2) -> bool {
+        self.sea_level.is_some() || self.land.is_dry(place)
     }
 
     pub fn nearest_on_map(&self, place: Vec2) -> Vec2 {
@@ -124,7 +157,8 @@ fn sea_level(field: &HeightField) -> Option<f32> {
     let [low, high] = field.range();
     if low > 0.0 {
         // A map that is cut along a coast starts just over the sea, and missing tiles are sea.
-        let is_coast = field.has_outside() && low <= COAST * high;
+        let outside = probes(field).filter(|&(x, z)| field.is_outside(x, z)).count();
+        let is_coast = 20 * outside > probes(field).len() && low <= COAST * high;
         return (is_coast || field.has_missing_tiles())
             .then_some(low - 0.001 * (high - low).max(1.0));
     }

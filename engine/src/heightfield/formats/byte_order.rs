@@ -42,9 +42,10 @@ pub fn looks_swapped(grid: &Grid) -> bool {
     }
 }
 
-/// Whether only the high bytes are in use. Then the map has one shape in either order.
+/// Whether only the high bytes vary. Then the map has one shape in either order.
 pub fn lacks_low_bytes(grid: &Grid) -> bool {
     let Samples::Words(all) = &grid.samples else { return false };
-    let used = some_rows(all, grid.columns).flatten().fold(0, |used, word| used | word);
-    used != 0 && used.is_multiple_of(256)
+    let varying =
+        some_rows(all, grid.columns).flatten().fold(0, |bits, word| bits | (word ^ all[0]));
+    varying != 0 && varying.is_multiple_of(256)
 }

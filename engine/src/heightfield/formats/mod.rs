@@ -204,7 +204,7 @@ fn headerless(layout: RawLayout, input: &mut Input) -> Result<Grid, Problem> {
         return Err(Problem::MaybeBigEndian(layout.big_endian()));
     } else if byte_order::lacks_low_bytes(&grid) {
         grid.notes.push(format!(
-            "the byte order is ambiguous, as every height is a multiple of 256; \
+            "the byte order is ambiguous, as the heights differ by multiples of 256; \
              if the file is big-endian, say so with --raw {}",
             layout.big_endian()
         ));

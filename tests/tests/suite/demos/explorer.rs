@@ -137,6 +137,15 @@ fn voids_around_an_island_are_sea_and_those_around_a_county_are_left_out() {
 }
 
 #[test]
+fn a_lone_island_is_found_and_one_void_is_no_coast() {
+    let island =
+        |x: usize, y: usize| (60.0 - (x as f32 - 100.0).hypot(y as f32 - 1100.0)).max(0.0) as i16;
+    assert!((0.1..0.6).contains(&share(&opening_view(island, &[]), is_water)));
+    let slope = |x: usize, y: usize| if (x, y) == (0, 9) { i16::MIN } else { 1 + x as i16 };
+    assert_eq!(share(&opening_view(slope, &[]), is_water), 0.0);
+}
+
+#[test]
 fn a_rock_does_not_drown_the_sea_floor() {
     let floor = |x: usize, y: usize| 5 - (x.abs_diff(300) + y.abs_diff(300)) as i16;
     assert_eq!(share(&opening_view(floor, &[]), is_water), 0.0);
@@ -160,8 +169,8 @@ fn a_picture_is_draped_with_its_top_in_the_north() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("photo.png");
     let quarters = [[255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 255], [0, 0, 0, 0]];
-    let rgba = (0..100 * 60).flat_map(|i| quarters[i % 100 / 50 + i / 3000 * 2]).collect();
-    Image { width: 100, height: 60, rgba }.save_png(&file).unwrap();
+    let rgba = (0..5000 * 61).flat_map(|i| quarters[i % 5000 / 2500 + i / 155_000 * 2]).collect();
+    Image { width: 5000, height: 61, rgba }.save_png(&file).unwrap();
     let picture = opening_view(|_, _| 100, &["--texture", file.to_str().unwrap()]);
     let colors = [(150, 70), (250, 70), (150, 250), (250, 250)]
         .map(|(x, y)| [0, 1, 2].map(|part| picture.rgba[4 * (400 * y + x) + part] > 128));

@@ -108,3 +108,23 @@ fn a_view_is_the_same_after_its_sheets_were_given_to_others() {
         assert!((0..4).all(|stop| view_at(stop) == first[stop]) && first[0] != first[1]);
     });
 }
+
+#[test]
+fn a_plateau_stands_on_its_cliff() {
+    for around in [0.0, f32::NAN] {
+        let height =
+            |x, z| if z < 100 { if (x, z) == (0, 0) { 0.0 } else { 20.0 } } else { around };
+        let mut land = Land::new(HeightField::from_fn(201, 201, height), Vec3::ONE);
+        land.cut_below(0.0);
+        let camera = Camera { eye: vec3(0.0, 0.0, 60.0), ahead: Vec3::NEG_Z };
+        let reds = tests::on(Mode::Core, SIZE, || {
+            // A sun behind the eye tells the cliff from the far wall, which it leaves darker.
+            let mut painting = Painting::new(&land, Look::under(Vec3::Z));
+            picture(camera, || _ = painting.draw(&mut land, &camera.view(5.0)))
+        });
+        let cliff =
+            reds[160..].iter().step_by(SIZE.width as usize).filter(|red| **red > 240).count();
+        let whole = 20.0 / 60.0 * focal_length();
+        assert!(cliff as f32 > 0.97 * whole, "{cliff} of {whole} pixels beside {around}");
+    }
+}

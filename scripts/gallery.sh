@@ -30,4 +30,4 @@ for folder in demos/examples/*; do
         "${common[@]}" --size "$size" --frames 60 --input "$input" --screenshot "docs/gallery/$tutorial.png"
 done
 size=1280x540
-shoot explorer --input 'S*33,D*44,F,Down*5,Left*22,Q*60,Right*7'
+shoot explorer --input 'S*30,D*100,F,Down*5,Left*22,Q*60,Right*7'

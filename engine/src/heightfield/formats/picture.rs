@@ -1,4 +1,4 @@
-//! Reads BMP, PCX, TGA and JPEG files, which are decoded whole.
+//! Reads BMP, PCX, TGA, JPEG, PPM and SGI files, which are decoded whole.
 
 use std::io::Read;
 

@@ -234,8 +234,9 @@ fn pixels_that_are_converted() {
 }
 
 #[test]
-fn the_accumulation_buffer_takes_none_under_a_huge_viewport() {
+fn the_accumulation_buffer_takes_no_more_under_a_huge_viewport() {
     assert_gets_by(|| {
+        glAccum(GL_LOAD, 1.0);
         || {
             glViewport(0, 0, 16384, 16384);
             glClear(GL_ACCUM_BUFFER_BIT);

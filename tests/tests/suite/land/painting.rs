@@ -119,7 +119,7 @@ fn a_plateau_stands_on_its_cliff() {
         let camera = Camera { eye: vec3(0.0, 0.0, 60.0), ahead: Vec3::NEG_Z };
         let reds = tests::on(Mode::Core, SIZE, || {
             // A sun behind the eye tells the cliff from the far wall, which it leaves darker.
-            let mut painting = Painting::new(&land, Look::under(Vec3::Z));
+            let mut painting = Painting::new(&land, Look::under(vec3(0.0, 0.2, 1.0)));
             picture(camera, || _ = painting.draw(&mut land, &camera.view(5.0)))
         });
         let cliff =

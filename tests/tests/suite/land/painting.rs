@@ -124,7 +124,8 @@ fn a_plateau_stands_on_its_cliff() {
         });
         let cliff =
             reds[160..].iter().step_by(SIZE.width as usize).filter(|red| **red > 240).count();
-        let whole = 20.0 / 60.0 * focal_length();
+        // Its top is a cell behind its foot.
+        let whole = 20.0 / 61.0 * focal_length();
         assert!(cliff as f32 > 0.97 * whole, "{cliff} of {whole} pixels beside {around}");
     }
 }

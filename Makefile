@@ -10,6 +10,7 @@ PORT ?= 8000
 CARGO ?= cargo
 # With the features that `make test` gives the dependencies, so that nothing is compiled twice.
 BUILD_AS_TESTED = $(CARGO) build --release --workspace --bins --examples
+BUILD_GLWEB ?= $(CARGO) build --release -p glweb
 WORKLOAD_PACKAGES = python3 valgrind xvfb libgl-dev libglx-mesa0 libx11-dev
 
 .PHONY: check-api check-install run test test-drivers fuzz lint bench gallery setup libgl conformance report
@@ -121,10 +122,11 @@ web:
 # Does the same for a crate of your own: make page CRATE=../my_port
 page:
 	@test -n "$$CRATE" || { echo "Name the crate's folder: make page CRATE=../my_port" >&2; exit 2; }
-	$(CARGO) build --release -p glweb
+	$(BUILD_GLWEB)
 	scripts/with_target.sh wasm32-unknown-unknown "$${CARGO_TARGET_DIR:-target}/release/glweb" "$$CRATE" $(ARGS)
 
 # Runs the pages in Chromium and Firefox, against the desktop's legacy path.
+test-web: export BUILD_GLWEB = $(BUILD_AS_TESTED)
 test-web: setup libgl web web/node_modules
 	@scripts/setup.sh chromium firefox-esr xvfb xauth
 	$(BUILD_AS_TESTED)

@@ -5,6 +5,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$PWD/target/install-check}
+export CARGO_PROFILE_DEV_DEBUG=false
 work=$(mktemp -d)
 name=compat_gl_check_$$
 

@@ -46,9 +46,12 @@ impl Screen {
 
     /// Runs `xdotool` with these words.
     pub fn xdotool(&self, actions: &str) {
-        demo::succeed(
-            Command::new("xdotool").env("DISPLAY", &self.display).args(actions.split(' ')),
-        );
+        let mut xdotool = Command::new("xdotool");
+        xdotool.env("DISPLAY", &self.display).args(actions.split(' '));
+        // A search fails if a window goes away meanwhile.
+        if !(actions.starts_with("search") && xdotool.output().unwrap().status.success()) {
+            demo::succeed(&mut xdotool);
+        }
     }
 
     /// What the server shows. Its file ends with the pixels.

@@ -12,7 +12,8 @@ status=0
 
 # Mesa is made to hand out core contexts only, so no legacy call can slip through.
 emulated() {
-    xvfb-run -a env MESA_GL_VERSION_OVERRIDE=3.3FC LD_LIBRARY_PATH="$library" "$@"
+    # A server that resets when a connection closes can refuse the program's next one.
+    xvfb-run -a -s '-screen 0 1280x1024x24 -noreset' env MESA_GL_VERSION_OVERRIDE=3.3FC LD_LIBRARY_PATH="$library" "$@"
 }
 
 # With `-z now`, a program loads only if all that it links to is there.
